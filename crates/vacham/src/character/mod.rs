@@ -1,0 +1,1 @@
+//! Controllers, fair hits and the fixed step.

@@ -1,0 +1,1 @@
+//! Nearest neighbours and separation for large numbers of circles.
