@@ -1,1 +1,182 @@
 //! Nearest neighbours and separation for large numbers of circles.
+//!
+//! A rebuild sorts the agents into [`Columns`](columns::Columns), near ones side by side. The grid indexes the first
+//! stretch of them and the quadtree the rest, and either stretch may be empty. An index only proposes runs of slots:
+//! what counts as near, and in which order, is decided by code that they share. That is why they agree to the bit.
+
+mod agent;
+mod batch;
+mod columns;
+mod grid;
+mod lanes;
+mod near;
+mod push;
+mod quadtree;
+mod search;
+mod separation;
+mod shortlist;
+mod survey;
+mod threads;
+
+use std::fmt;
+
+use glam::Vec2;
+
+pub use agent::Agent;
+pub use near::{Near, Neighbor};
+
+use crate::error::Error;
+use agent::Entry;
+use columns::Columns;
+use grid::Grid;
+use quadtree::Quadtree;
+use search::Search;
+use shortlist::Naming;
+use survey::Survey;
+
+/// How a [`Crowd`] finds neighbours. It changes the speed, and never a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum CrowdIndex {
+    /// Rows of cells. The faster to build, and to search from within the crowd.
+    Grid,
+    /// Nested quarters. The better for heaps, and for searches with no radius that start in empty land.
+    Quadtree,
+}
+
+/// Many circles that need to know who is near and not to overlap: a horde, a flock, a swarm.
+///
+/// A crowd keeps no identities. Give it every agent each frame; it names them by their place in that input.
+///
+/// ```
+/// use vacham::{Agent, Crowd, Near, Vec2};
+///
+/// let spots = [Vec2::new(0.0, 0.0), Vec2::new(8.0, 0.0), Vec2::new(90.0, 0.0)];
+/// let (mut crowd, mut pushes, mut found) = (Crowd::new(), Vec::new(), Vec::new());
+/// crowd.rebuild(spots.iter().map(|&spot| Agent::new(spot, 6.0)))?;
+///
+/// crowd.separate(6, &mut pushes);
+/// assert_eq!(pushes, [Vec2::new(-2.0, 0.0), Vec2::new(2.0, 0.0), Vec2::ZERO]);
+///
+/// crowd.nearest(Near::point([100.0, 0.0]).within(50.0), 8, &mut found);
+/// assert_eq!((found.len(), found[0].index, found[0].distance), (1, 2, 10.0));
+/// # Ok::<(), vacham::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Crowd {
+    wanted: Option<CrowdIndex>,
+    columns: Columns,
+    grid: Grid,
+    quadtree: Quadtree,
+    /// The latest input. Only a rebuild reads it, so a refused one harms nothing.
+    input: Vec<Entry>,
+    #[cfg(feature = "parallel")]
+    mailboxes: threads::Mailboxes,
+}
+
+impl Crowd {
+    /// An empty crowd that chooses its index from the agents, at each rebuild.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty crowd that always uses `index`.
+    pub fn with_index(index: CrowdIndex) -> Self {
+        Self { wanted: Some(index), ..Self::default() }
+    }
+
+    /// Replaces all the agents, reusing the crowd's memory.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidAgent`] names the first agent whose position or radius is not finite or is beyond 1e9, or whose
+    /// radius is negative. [`Error::LimitExceeded`] refuses more than 16 million. The previous agents then remain.
+    pub fn rebuild(&mut self, agents: impl IntoIterator<Item = Agent>) -> Result<(), Error> {
+        agent::collect(agents.into_iter(), &mut self.input)?;
+        self.sort_input();
+        Ok(())
+    }
+
+    fn sort_input(&mut self) {
+        let Self { wanted, columns, grid, quadtree, input, .. } = self;
+        columns.resize(input.len());
+        let survey = (*wanted != Some(CrowdIndex::Quadtree) && !input.is_empty()).then(|| Survey::of(input));
+        match survey.filter(|survey| wanted.is_some() || survey.suits_grid()) {
+            Some(survey) => grid.build(input, &survey, columns),
+            None => grid.clear(),
+        }
+        quadtree.build(input, grid.len(), columns);
+    }
+
+    /// The number of agents.
+    pub fn len(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// Whether there are no agents.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The index in use: the one asked for, or else the one that holds most of the agents.
+    pub fn index(&self) -> CrowdIndex {
+        self.wanted.unwrap_or(if 2 * self.grid.len() >= self.len() { CrowdIndex::Grid } else { CrowdIndex::Quadtree })
+    }
+
+    /// Fills `found` with the `k` agents that are nearest by centre distance, among those that `near` allows.
+    /// They come nearest first, ties to the lower index.
+    pub fn nearest(&self, near: Near, k: usize, found: &mut Vec<Neighbor>) {
+        self.find(near, k, None, Naming::Index, found);
+    }
+
+    /// Like [`nearest`](Self::nearest), among the agents whose index `accept` returns `true` for.
+    ///
+    /// `accept` is asked at most once about an agent. Which agents it is asked about, and in what order, is not fixed.
+    pub fn nearest_where(
+        &self,
+        near: Near,
+        k: usize,
+        mut accept: impl FnMut(usize) -> bool,
+        found: &mut Vec<Neighbor>,
+    ) {
+        self.find(near, k, Some(&mut accept), Naming::Index, found);
+    }
+
+    /// Fills `found` with every agent that `near` allows, nearest first, ties to the lower index.
+    pub fn all_near(&self, near: Near, found: &mut Vec<Neighbor>) {
+        self.nearest(near, usize::MAX, found);
+    }
+
+    /// Fills `pushes` with one displacement for each agent, in input order, that eases it out of the others.
+    ///
+    /// An agent is pushed by the `k` nearest of those that overlap it and are not of its group: by half of each
+    /// overlap, or all of it if the other is fixed. The sum is clamped to its own radius. A fixed agent is not pushed.
+    /// Raise `k` if a packed crowd shivers; 6 suits circles of one size.
+    pub fn separate(&self, k: usize, pushes: &mut Vec<Vec2>) {
+        separation::separate(self, k, pushes);
+    }
+
+    fn find(&self, near: Near, k: usize, accept: Option<search::Accept>, naming: Naming, found: &mut Vec<Neighbor>) {
+        found.clear();
+        if k == 0 || !near.can_find() {
+            return;
+        }
+        let mut search = Search::new(&self.columns, near, k, accept, found);
+        // Whichever goes first narrows the search for the other. Contact keeps the tree's part short from the start.
+        if near.touching.is_some() {
+            self.quadtree.search(&mut search);
+            self.grid.search(&mut search);
+        } else {
+            self.grid.search(&mut search);
+            self.quadtree.search(&mut search);
+        }
+        search.finish(naming);
+    }
+}
+
+impl fmt::Debug for Crowd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Crowd").field("len", &self.len()).field("index", &self.index()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,142 @@
+//! The sorted agents, one array to a field, so that eight neighbours load at once. A place in them is a *slot*.
+
+use fearless_simd::{f32x8, prelude::*, u32x8};
+use glam::Vec2;
+
+use super::agent::{Entry, INDEX_MASK};
+
+pub(super) const LANES: usize = 8;
+
+/// Each array runs [`LANES`] past the last agent, so that a load may start at any slot.
+#[derive(Clone, Default)]
+pub(super) struct Columns {
+    pub(super) x: Vec<f32>,
+    pub(super) y: Vec<f32>,
+    pub(super) radius: Vec<f32>,
+    pub(super) group: Vec<u32>,
+
+    pub(super) tag: Vec<u32>,
+}
+
+impl Columns {
+    pub(super) fn len(&self) -> usize {
+        self.x.len().saturating_sub(LANES)
+    }
+
+    pub(super) fn resize(&mut self, len: usize) {
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| resize(column, len + LANES));
+        [&mut self.group, &mut self.tag].into_iter().for_each(|column| resize(column, len + LANES));
+    }
+
+    #[inline]
+    pub(super) fn index(&self, slot: usize) -> u32 {
+        self.tag[slot] & INDEX_MASK
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, slot: usize) -> Entry {
+        let position = Vec2::new(self.x[slot], self.y[slot]);
+        Entry { position, radius: self.radius[slot], group: self.group[slot], tag: self.tag[slot] }
+    }
+
+    /// Moves the agents in `slots` so that they start at `to`.
+    pub(super) fn shift(&mut self, slots: std::ops::Range<usize>, to: usize) {
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|c| c.copy_within(slots.clone(), to));
+        [&mut self.group, &mut self.tag].into_iter().for_each(|c| c.copy_within(slots.clone(), to));
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self) -> View<'_> {
+        let len = self.x.len();
+        View {
+            x: &self.x,
+            y: &self.y[..len],
+            radius: &self.radius[..len],
+            group: &self.group[..len],
+            tag: &self.tag[..len],
+        }
+    }
+
+    pub(super) fn stretch(&mut self) -> Stretch<'_> {
+        let Self { x, y, radius, group, tag } = self;
+        Stretch { x, y, radius, group, tag }
+    }
+}
+
+/// The columns, plainly of one length, so that a loop checks a slot once.
+pub(super) struct View<'a> {
+    pub(super) x: &'a [f32],
+    pub(super) y: &'a [f32],
+    pub(super) radius: &'a [f32],
+    pub(super) group: &'a [u32],
+    pub(super) tag: &'a [u32],
+}
+
+/// Consecutive slots, lent out to be filled.
+#[derive(Default)]
+pub(super) struct Stretch<'a> {
+    x: &'a mut [f32],
+    y: &'a mut [f32],
+    radius: &'a mut [f32],
+    group: &'a mut [u32],
+    tag: &'a mut [u32],
+}
+
+impl Stretch<'_> {
+    /// Takes the first `len` slots away.
+    #[inline]
+    pub(super) fn split_off(&mut self, len: usize) -> Self {
+        Self {
+            x: split_off(&mut self.x, len),
+            y: split_off(&mut self.y, len),
+            radius: split_off(&mut self.radius, len),
+            group: split_off(&mut self.group, len),
+            tag: split_off(&mut self.tag, len),
+        }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, slot: usize, entry: &Entry) {
+        self.x[slot] = entry.position.x;
+        self.y[slot] = entry.position.y;
+        self.radius[slot] = entry.radius;
+        self.group[slot] = entry.group;
+        self.tag[slot] = entry.tag;
+    }
+}
+
+/// Takes the first `len` items away from `slice`.
+#[inline]
+pub(super) fn split_off<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let (head, tail) = std::mem::take(slice).split_at_mut(len);
+    *slice = tail;
+    head
+}
+
+/// Room for a crowd to grow a little. Doubling, as `Vec` does, would cost too many bytes an agent.
+pub(super) fn with_headroom(len: usize) -> usize {
+    len + len / 8
+}
+
+/// Makes room for `len` items in all.
+pub(super) fn reserve<T>(items: &mut Vec<T>, len: usize) {
+    if items.capacity() < len {
+        items.reserve_exact(with_headroom(len) - items.len());
+    }
+}
+
+/// Sets the length of a buffer that is about to be overwritten.
+pub(super) fn resize<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
+    reserve(items, len);
+    items.resize(len, T::default());
+}
+
+#[inline(always)]
+pub(super) fn floats<S: Simd>(simd: S, column: &[f32], slot: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &column[slot..slot + LANES])
+}
+
+#[inline(always)]
+pub(super) fn integers<S: Simd>(simd: S, column: &[u32], slot: usize) -> u32x8<S> {
+    u32x8::from_slice(simd, &column[slot..slot + LANES])
+}

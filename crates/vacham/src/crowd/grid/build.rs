@@ -1,0 +1,217 @@
+//! Two counting sorts, each on a piece that fits in the cache: every chunk of the input by row, then every row by cell.
+
+use std::cell::Cell;
+
+use glam::Vec2;
+
+use super::{Grid, Row, Ruler};
+use crate::crowd::agent::Entry;
+use crate::crowd::columns::{self, Columns, Stretch, split_off};
+use crate::crowd::lanes::greater;
+use crate::crowd::survey::Survey;
+use crate::crowd::threads;
+use crate::geometry::Aabb;
+
+const CHUNK: usize = 16_384;
+const CELLS_PER_AGENT: usize = 1;
+
+/// A [`Ruler`] counts no further.
+const MOST_CELLS_IN_A_ROW: usize = 1 << 22;
+
+/// A cell with more agents than this hands them all to the quadtree.
+const CELL_CAPACITY: u32 = 64;
+
+/// How many entries of the cell table a row with this many agents owns.
+fn cell_entries(agents: usize) -> usize {
+    CELLS_PER_AGENT * agents + 2
+}
+
+thread_local! {
+    /// A copy of the chunk being sorted. Each thread reuses its own, which so stays in its cache.
+    static UNSORTED: Cell<Vec<Entry>> = const { Cell::new(Vec::new()) };
+}
+
+impl Grid {
+    /// Fills the first [`len`](Self::len) slots, and leaves in `input` the agents that it did not take.
+    pub(in crate::crowd) fn build(&mut self, input: &mut Vec<Entry>, survey: &Survey, columns: &mut Columns) {
+        let (rows, most_rows, chunks) =
+            (survey.rows + 1, Survey::most_rows(input.len()) + 1, input.len().div_ceil(CHUNK));
+        // The number of rows wavers from frame to frame, and must not cause an allocation when it does.
+        columns::reserve(&mut self.rows, most_rows);
+        columns::reserve(&mut self.chunk_rows, chunks * (most_rows + 1));
+        columns::reserve(&mut self.cells, CELLS_PER_AGENT * input.len() + most_rows * cell_entries(0));
+        self.rows.resize(rows, Row::default());
+        self.chunk_rows.resize(chunks * (rows + 1), 0);
+        self.row_height = survey.row_height;
+        self.down = Ruler { origin: survey.top, steps_per_unit: survey.row_height.recip(), last: (rows - 2) as f32 };
+
+        RowSort { down: self.down, largest_radius: survey.largest_radius, rows }.sort(input, &mut self.chunk_rows);
+        self.allot_rows();
+        let sort = CellSort { input, chunk_rows: &self.chunk_rows, rows, least_width: survey.least_cell_width };
+        sort.sort(0, &mut self.rows, &mut self.cells, columns.stretch());
+        self.close_gaps(input, columns);
+    }
+
+    /// Gives each row its share of the slots and of the cell table.
+    fn allot_rows(&mut self) {
+        let (mut first_slot, mut first_cell, stride) = (0, 0, self.rows.len() + 1);
+        for (number, row) in self.rows.iter_mut().enumerate() {
+            let arrivals = self.chunk_rows.chunks_exact(stride).map(|starts| starts[number + 1] - starts[number]).sum();
+            *row = Row { first_slot, first_cell, arrivals, bounds: Aabb::EMPTY, ..Row::default() };
+            first_slot += arrivals;
+            first_cell += cell_entries(arrivals as usize) as u32;
+        }
+        self.cells.resize(first_cell as usize, 0);
+    }
+
+    /// Lists the agents that the rows turned away, and moves the rows together over their slots.
+    fn close_gaps(&mut self, turned_away: &mut Vec<Entry>, columns: &mut Columns) {
+        turned_away.clear();
+        (self.len, self.bounds, self.largest_radius) = (0, Aabb::EMPTY, 0.0);
+        for row in &mut self.rows {
+            let [first, kept, end] = [0, row.len, row.arrivals].map(|count| (row.first_slot + count) as usize);
+            turned_away.extend((kept..end).map(|slot| columns.entry(slot)));
+            if first != self.len {
+                columns.shift(first..kept, self.len);
+            }
+            row.first_slot = self.len as u32;
+            self.len += row.len as usize;
+            if row.len > 0 {
+                self.bounds =
+                    Aabb { min: self.bounds.min.min(row.bounds.min), max: self.bounds.max.max(row.bounds.max) };
+                self.largest_radius = self.largest_radius.max(row.largest_radius);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct RowSort {
+    down: Ruler,
+    largest_radius: f32,
+    rows: usize,
+}
+
+impl RowSort {
+    /// Puts each chunk in order of row, and writes where each row starts in it.
+    fn sort(self, agents: &mut [Entry], starts: &mut [u32]) {
+        let len = agents.len();
+        if len > CHUNK {
+            let chunks = len.div_ceil(CHUNK) / 2;
+            let (left, right) = agents.split_at_mut(chunks * CHUNK);
+            let (left_starts, right_starts) = starts.split_at_mut(chunks * (self.rows + 1));
+            return threads::join(len, || self.sort(left, left_starts), || self.sort(right, right_starts));
+        }
+        let mut unsorted = UNSORTED.take();
+        unsorted.clear();
+        columns::reserve(&mut unsorted, len);
+        unsorted.extend_from_slice(agents);
+
+        starts.fill(0);
+        let (cursors, mut rows) = (&mut starts[1..], [0_u16; CHUNK]);
+        for (agent, row) in unsorted.iter().zip(&mut rows) {
+            let is_large = agent.radius > self.largest_radius;
+            *row = if is_large { self.rows - 1 } else { self.down.step(agent.position.y) } as u16;
+            cursors[usize::from(*row)] += 1;
+        }
+        cursors.iter_mut().fold(0, |start, cursor| start + std::mem::replace(cursor, start));
+        for (agent, &row) in unsorted.iter().zip(&rows) {
+            let cursor = &mut cursors[usize::from(row)];
+            let place = std::mem::replace(cursor, *cursor + 1);
+            agents[place as usize] = *agent;
+        }
+        UNSORTED.set(unsorted);
+    }
+}
+
+struct CellSort<'a> {
+    input: &'a [Entry],
+    chunk_rows: &'a [u32],
+    rows: usize,
+    least_width: f32,
+}
+
+impl CellSort<'_> {
+    /// Fills `rows`, the first of which has the given `number`.
+    fn sort(&self, number: usize, rows: &mut [Row], mut cells: &mut [u32], mut slots: Stretch) {
+        let (first, middle, last) = (rows[0], rows[rows.len() / 2], rows[rows.len() - 1]);
+        let agents = (last.first_slot + last.arrivals - first.first_slot) as usize;
+        if rows.len() > 1 && threads::shares(agents) {
+            let (upper, lower) = rows.split_at_mut(rows.len() / 2);
+            let upper_cells = split_off(&mut cells, (middle.first_cell - first.first_cell) as usize);
+            let upper_slots = slots.split_off((middle.first_slot - first.first_slot) as usize);
+            let lower_number = number + upper.len();
+            return threads::join(
+                agents,
+                || self.sort(number, upper, upper_cells, upper_slots),
+                || self.sort(lower_number, lower, cells, slots),
+            );
+        }
+        for (row, number) in rows.iter_mut().zip(number..) {
+            let agents = row.arrivals as usize;
+            self.fill_row(number, row, split_off(&mut cells, cell_entries(agents)), slots.split_off(agents));
+        }
+    }
+
+    /// The row's agents, a run from each chunk.
+    fn runs(&self, row: usize) -> impl Iterator<Item = &[Entry]> {
+        let chunks = self.input.chunks(CHUNK).zip(self.chunk_rows.chunks_exact(self.rows + 1));
+        chunks.map(move |(agents, starts)| &agents[starts[row] as usize..starts[row + 1] as usize])
+    }
+
+    /// Sorts the row's agents by cell. Those of overfull cells go last, past the row's `len`.
+    fn fill_row(&self, number: usize, row: &mut Row, cells: &mut [u32], mut slots: Stretch) {
+        cells.fill(0);
+        if row.arrivals == 0 {
+            return;
+        }
+        let (bounds, largest_radius) = self.measure(number);
+        let (left, right) = (bounds.min.x, bounds.max.x);
+        let most_steps = (cells.len() - 2).min(MOST_CELLS_IN_A_ROW) as f32;
+        let last = most_steps.min(((right - left) / self.least_width) as u32 as f32);
+        let across = Ruler { origin: left, steps_per_unit: if last > 0.0 { last / (right - left) } else { 0.0 }, last };
+
+        // Each cursor starts at its cell's first slot, and so ends at the next cell's.
+        let cursors = &mut cells[1..last as usize + 2];
+        for run in self.runs(number) {
+            run.iter().for_each(|agent| cursors[across.step(agent.position.x)] += 1);
+        }
+        let capacity = if number + 1 == self.rows { 0 } else { CELL_CAPACITY };
+        let (mut kept, mut tail) = (0, row.arrivals);
+        for cursor in cursors.iter_mut() {
+            if *cursor <= capacity {
+                kept += std::mem::replace(cursor, kept);
+            } else {
+                tail -= *cursor;
+                *cursor = tail;
+            }
+        }
+
+        for run in self.runs(number) {
+            for agent in run {
+                let cursor = &mut cursors[across.step(agent.position.x)];
+                slots.set(std::mem::replace(cursor, *cursor + 1) as usize, agent);
+            }
+        }
+        if kept < row.arrivals {
+            // The overfull cells are left empty.
+            cursors.iter_mut().fold(0, |previous, end| {
+                *end = if *end > kept { previous } else { *end };
+                *end
+            });
+        }
+        *row = Row { bounds, largest_radius, across, len: kept, ..*row };
+    }
+
+    /// The box around the centres of a row's agents, and their largest radius.
+    fn measure(&self, row: usize) -> (Aabb, f32) {
+        let (mut min, mut max, mut radius) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0);
+        for run in self.runs(row) {
+            for agent in run {
+                (min, max) = (min.min(agent.position), max.max(agent.position));
+                radius = greater(radius, agent.radius);
+            }
+        }
+        (Aabb { min, max }, radius)
+    }
+}

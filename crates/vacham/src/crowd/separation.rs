@@ -1,0 +1,105 @@
+//! Takes the agents through separation in the index's order, eight neighbours at a time.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*};
+use glam::Vec2;
+
+use super::Crowd;
+use super::agent::INDEX_MASK;
+use super::batch::Batch;
+use super::columns::{self, LANES};
+use super::near::Neighbor;
+use super::push::push_on;
+use super::search::room_for;
+
+/// Pushes go out this many at a time. Their places are far apart, and a tight loop overlaps the cache misses.
+const PARCEL: usize = 256;
+
+/// Takes some agents' indexes, and their pushes.
+pub(super) type Deliver<'a> = &'a mut dyn FnMut(&[u32], &[Vec2]);
+
+thread_local! {
+    /// Scratch for searches, kept so that a shared crowd separates without allocating.
+    static FOUND: Cell<Vec<Neighbor>> = const { Cell::new(Vec::new()) };
+}
+
+pub(super) fn separate(crowd: &Crowd, k: usize, pushes: &mut Vec<Vec2>) {
+    columns::resize(pushes, crowd.len());
+    if k == 0 {
+        return pushes.fill(Vec2::ZERO);
+    }
+    #[cfg(feature = "parallel")]
+    if super::threads::shares(crowd.len()) {
+        return crowd.mailboxes.gather(pushes, |part, parts, deliver| separate_part(crowd, k, part, parts, deliver));
+    }
+    separate_part(crowd, k, 0, 1, &mut |indexes, batch| {
+        indexes.iter().zip(batch).for_each(|(&index, &push)| pushes[index as usize] = push);
+    });
+}
+
+/// Delivers the pushes of one `part` of the grid's rows and of the quadtree's leaves.
+fn separate_part(crowd: &Crowd, k: usize, part: usize, parts: usize, deliver: Deliver) {
+    let share = |count: usize| -> Range<usize> {
+        let [start, end] = [part, part + 1].map(|part| (count as u64 * part as u64 / parts as u64) as usize);
+        start..end
+    };
+    let rows = share(crowd.grid.row_count()).map(|row| crowd.grid.row_slots(row));
+    let leaves = share(crowd.quadtree.node_count()).map(|node| crowd.quadtree.leaf_slots(node));
+
+    let mut worker = Worker { crowd, k, batch: Batch::new(), found: FOUND.take(), parcel: Parcel::EMPTY, deliver };
+    columns::reserve(&mut worker.found, room_for(k, crowd.len()));
+    for run in rows.chain(leaves).filter(|run| !run.is_empty()) {
+        dispatch!(crate::simd::level(), simd => worker.separate(simd, run));
+    }
+    worker.parcel.send(worker.deliver);
+    FOUND.set(worker.found);
+}
+
+struct Worker<'a> {
+    crowd: &'a Crowd,
+    k: usize,
+    batch: Batch,
+    found: Vec<Neighbor>,
+    parcel: Parcel,
+    deliver: Deliver<'a>,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    fn separate<S: Simd>(&mut self, simd: S, mut run: Range<usize>) {
+        let Self { crowd, k, batch, found, parcel, deliver } = self;
+        let lane_k = i32::try_from(*k).unwrap_or(i32::MAX);
+        while !run.is_empty() {
+            let (first, free) = (run.start, parcel.len..parcel.len + LANES);
+            run.start = run.end.min(first + LANES);
+            let pushes = &mut parcel.pushes[free.clone()];
+            let mut left_over = batch.push(simd, crowd, first..run.start, lane_k, pushes);
+            while left_over != 0 {
+                let lane = left_over.trailing_zeros() as usize;
+                left_over &= left_over - 1;
+                pushes[lane] = push_on(crowd, first + lane, *k, found);
+            }
+            (columns::integers(simd, &crowd.columns.tag, first) & INDEX_MASK).store_slice(&mut parcel.indexes[free]);
+            parcel.len += run.start - first;
+            if parcel.len >= PARCEL {
+                parcel.send(deliver);
+            }
+        }
+    }
+}
+
+struct Parcel {
+    indexes: [u32; PARCEL + LANES],
+    pushes: [Vec2; PARCEL + LANES],
+    len: usize,
+}
+
+impl Parcel {
+    const EMPTY: Self = Self { indexes: [0; _], pushes: [Vec2::ZERO; _], len: 0 };
+
+    fn send(&mut self, deliver: Deliver) {
+        deliver(&self.indexes[..std::mem::take(&mut self.len)], &self.pushes);
+    }
+}
