@@ -14,7 +14,6 @@ pub(super) struct Columns {
     pub(super) y: Vec<f32>,
     pub(super) radius: Vec<f32>,
     pub(super) group: Vec<u32>,
-
     pub(super) tag: Vec<u32>,
 }
 

@@ -8,8 +8,8 @@ use glam::Vec2;
 
 use super::Crowd;
 use super::agent::INDEX_MASK;
-use super::batch::Batch;
-use super::columns::{self, LANES};
+use super::batch::{Batches, MOST_SLOTS};
+use super::columns;
 use super::near::Neighbor;
 use super::push::push_on;
 use super::search::room_for;
@@ -48,7 +48,7 @@ fn separate_part(crowd: &Crowd, k: usize, part: usize, parts: usize, deliver: De
     let rows = share(crowd.grid.row_count()).map(|row| crowd.grid.row_slots(row));
     let leaves = share(crowd.quadtree.node_count()).map(|node| crowd.quadtree.leaf_slots(node));
 
-    let mut worker = Worker { crowd, k, batch: Batch::new(), found: FOUND.take(), parcel: Parcel::EMPTY, deliver };
+    let mut worker = Worker { crowd, k, batches: Batches::EMPTY, found: FOUND.take(), parcel: Parcel::EMPTY, deliver };
     columns::reserve(&mut worker.found, room_for(k, crowd.len()));
     for run in rows.chain(leaves).filter(|run| !run.is_empty()) {
         dispatch!(crate::simd::level(), simd => worker.separate(simd, run));
@@ -60,7 +60,7 @@ fn separate_part(crowd: &Crowd, k: usize, part: usize, parts: usize, deliver: De
 struct Worker<'a> {
     crowd: &'a Crowd,
     k: usize,
-    batch: Batch,
+    batches: Batches,
     found: Vec<Neighbor>,
     parcel: Parcel,
     deliver: Deliver<'a>,
@@ -69,20 +69,21 @@ struct Worker<'a> {
 impl Worker<'_> {
     #[inline(always)]
     fn separate<S: Simd>(&mut self, simd: S, mut run: Range<usize>) {
-        let Self { crowd, k, batch, found, parcel, deliver } = self;
+        let Self { crowd, k, batches, found, parcel, deliver } = self;
         let lane_k = i32::try_from(*k).unwrap_or(i32::MAX);
         while !run.is_empty() {
-            let (first, free) = (run.start, parcel.len..parcel.len + LANES);
-            run.start = run.end.min(first + LANES);
-            let pushes = &mut parcel.pushes[free.clone()];
-            let mut left_over = batch.push(simd, crowd, first..run.start, lane_k, pushes);
+            let slots = run.start..run.end.min(run.start + MOST_SLOTS);
+            run.start = slots.end;
+            let pushes = &mut parcel.pushes[parcel.len..][..MOST_SLOTS];
+            let mut left_over = batches.push(simd, crowd, slots.clone(), lane_k, pushes);
             while left_over != 0 {
-                let lane = left_over.trailing_zeros() as usize;
+                let place = left_over.trailing_zeros() as usize;
                 left_over &= left_over - 1;
-                pushes[lane] = push_on(crowd, first + lane, *k, found);
+                pushes[place] = push_on(crowd, slots.start + place, *k, found);
             }
-            (columns::integers(simd, &crowd.columns.tag, first) & INDEX_MASK).store_slice(&mut parcel.indexes[free]);
-            parcel.len += run.start - first;
+            let tags = &crowd.columns.tag[slots];
+            parcel.indexes[parcel.len..].iter_mut().zip(tags).for_each(|(index, tag)| *index = tag & INDEX_MASK);
+            parcel.len += tags.len();
             if parcel.len >= PARCEL {
                 parcel.send(deliver);
             }
@@ -91,8 +92,8 @@ impl Worker<'_> {
 }
 
 struct Parcel {
-    indexes: [u32; PARCEL + LANES],
-    pushes: [Vec2; PARCEL + LANES],
+    indexes: [u32; PARCEL + MOST_SLOTS],
+    pushes: [Vec2; PARCEL + MOST_SLOTS],
     len: usize,
 }
 

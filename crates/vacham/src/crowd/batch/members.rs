@@ -45,6 +45,7 @@ pub(super) struct Sum<S: Simd> {
 }
 
 impl<S: Simd> Members<S> {
+    /// The first eight of `slots`.
     #[inline(always)]
     pub(super) fn load(simd: S, columns: &Columns, slots: Range<usize>) -> Self {
         let radius = floats(simd, &columns.radius, slots.start);
@@ -60,7 +61,7 @@ impl<S: Simd> Members<S> {
         }
     }
 
-    /// A box around the circles of the free members.
+    /// A box around the circles of the free members, or an empty one.
     #[inline(always)]
     pub(super) fn area(&self, simd: S) -> Aabb {
         // Far from the origin, the sums below round by more than the radius does.
@@ -116,14 +117,14 @@ impl<S: Simd> Sum<S> {
 
     /// Returns a bit for each member that shares its point with another, or whose sum may have overflowed.
     #[inline(always)]
-    pub(super) fn finish(&self, simd: S, members: &Members<S>, pushes: &mut [Vec2]) -> u8 {
+    pub(super) fn finish(&self, simd: S, members: &Members<S>, pushes: &mut [Vec2; LANES]) -> u8 {
         let zero = i32x8::splat(simd, 0);
         let x = members.free.select(self.x, zero).to_float::<f32x8<S>>() / members.grains;
         let y = members.free.select(self.y, zero).to_float::<f32x8<S>>() / members.grains;
         let length = lengths(x, y);
         let clamp = length.simd_gt(members.radius).select(members.radius / length, f32x8::splat(simd, 1.0));
         let (x, y) = ((x * clamp).to_array(), (y * clamp).to_array());
-        pushes.copy_from_slice(&std::array::from_fn::<_, LANES, _>(|lane| Vec2::new(x[lane], y[lane])));
+        *pushes = std::array::from_fn(|lane| Vec2::new(x[lane], y[lane]));
         let may_overflow = (self.deepest * members.grains * self.count.to_float::<f32x8<S>>()).simd_gt(MOST_GRAINS);
         ((self.coincident.simd_gt(1) | may_overflow) & members.free).to_bitmask() as u8
     }

@@ -2,18 +2,16 @@
 
 use std::cell::Cell;
 
-use glam::Vec2;
+use glam::Vec3A;
 
 use super::{Grid, Row, Ruler};
 use crate::crowd::agent::Entry;
 use crate::crowd::columns::{self, Columns, Stretch, split_off};
-use crate::crowd::lanes::greater;
 use crate::crowd::survey::Survey;
 use crate::crowd::threads;
 use crate::geometry::Aabb;
 
 const CHUNK: usize = 16_384;
-const CELLS_PER_AGENT: usize = 1;
 
 /// A [`Ruler`] counts no further.
 const MOST_CELLS_IN_A_ROW: usize = 1 << 22;
@@ -21,9 +19,9 @@ const MOST_CELLS_IN_A_ROW: usize = 1 << 22;
 /// A cell with more agents than this hands them all to the quadtree.
 const CELL_CAPACITY: u32 = 64;
 
-/// How many entries of the cell table a row with this many agents owns.
+/// How many entries of the cell table a row with this many agents owns: about one cell each.
 fn cell_entries(agents: usize) -> usize {
-    CELLS_PER_AGENT * agents + 2
+    agents + 2
 }
 
 thread_local! {
@@ -39,7 +37,7 @@ impl Grid {
         // The number of rows wavers from frame to frame, and must not cause an allocation when it does.
         columns::reserve(&mut self.rows, most_rows);
         columns::reserve(&mut self.chunk_rows, chunks * (most_rows + 1));
-        columns::reserve(&mut self.cells, CELLS_PER_AGENT * input.len() + most_rows * cell_entries(0));
+        columns::reserve(&mut self.cells, input.len() + most_rows * cell_entries(0));
         self.rows.resize(rows, Row::default());
         self.chunk_rows.resize(chunks * (rows + 1), 0);
         self.row_height = survey.row_height;
@@ -205,13 +203,13 @@ impl CellSort<'_> {
 
     /// The box around the centres of a row's agents, and their largest radius.
     fn measure(&self, row: usize) -> (Aabb, f32) {
-        let (mut min, mut max, mut radius) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0);
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
         for run in self.runs(row) {
             for agent in run {
-                (min, max) = (min.min(agent.position), max.max(agent.position));
-                radius = greater(radius, agent.radius);
+                let circle = Vec3A::new(agent.position.x, agent.position.y, agent.radius);
+                (min, max) = (min.min(circle), max.max(circle));
             }
         }
-        (Aabb { min, max }, radius)
+        (Aabb { min: min.truncate(), max: max.truncate() }, max.z)
     }
 }

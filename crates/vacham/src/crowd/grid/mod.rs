@@ -94,7 +94,7 @@ impl Grid {
     /// Visits runs of slots that include every agent whose circle reaches `area`.
     #[inline(always)]
     pub(super) fn cover(&self, area: Aabb, mut visit: impl FnMut(Range<usize>) -> ControlFlow<()>) -> ControlFlow<()> {
-        if self.len > 0 {
+        if self.len > 0 && area.min.y <= area.max.y {
             let reach = padded(self.largest_radius);
             let (min, max) = (area.min - reach, area.max + reach);
             for row in &self.rows[self.down.step(min.y)..=self.down.step(max.y)] {
