@@ -74,7 +74,7 @@ pub(super) struct View<'a> {
 /// Consecutive slots, lent out to be filled.
 #[derive(Default)]
 pub(super) struct Stretch<'a> {
-    x: &'a mut [f32],
+    pub(super) x: &'a mut [f32],
     y: &'a mut [f32],
     radius: &'a mut [f32],
     group: &'a mut [u32],

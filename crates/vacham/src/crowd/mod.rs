@@ -39,9 +39,9 @@ use survey::Survey;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum CrowdIndex {
-    /// Rows of cells. The faster to build, and to search from within the crowd.
+    /// Rows of cells. The faster for nearly every crowd, even or clustered.
     Grid,
-    /// Nested quarters. The better for heaps, and for searches with no radius that start in empty land.
+    /// Nested quarters. The better for heaps, and for searches with no radius that start far from every cluster.
     Quadtree,
 }
 

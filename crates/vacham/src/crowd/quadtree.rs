@@ -139,7 +139,7 @@ impl Quadtree {
 
     fn search_from(&self, node: &Node, search: &mut Search) {
         if node.children.is_empty() {
-            return search.scan_all(wide(&node.slots));
+            return search.scan_beyond(wide(&node.slots), 0.0);
         }
         let children = &self.nodes[wide(&node.children)];
         // Each child's number rides below its order, so that sorting four integers puts the most promising first.

@@ -140,9 +140,12 @@ impl<'a, 'f> Search<'a, 'f> {
         }
     }
 
-    /// Considers all the agents in `slots`, and tightens unless too few were new to pay for it.
-    pub(super) fn scan_all(&mut self, slots: Range<usize>) {
-        dispatch!(crate::simd::level(), simd => self.scan(simd, slots, 0.0, f32::INFINITY));
+    /// Considers the agents in `slots` that are at least `inner` away, and tightens if enough were new to pay for it.
+    pub(super) fn scan_beyond(&mut self, slots: Range<usize>, inner: f32) {
+        if slots.is_empty() {
+            return;
+        }
+        dispatch!(crate::simd::level(), simd => self.scan(simd, slots, inner, f32::INFINITY));
         if self.len() - self.sorted > self.k / 8 {
             self.tighten();
         }

@@ -15,6 +15,9 @@ const WORST_STRETCH: f32 = 4.0;
 pub(super) struct Survey {
     /// Where the first row starts. The first and last rows also take whatever lies beyond them.
     pub(super) top: f32,
+    /// Nearly all the agents are between these two.
+    pub(super) left: f32,
+    pub(super) right: f32,
     pub(super) row_height: f32,
     pub(super) rows: usize,
     /// Cells are no narrower, so that a heap overfills its cells and is handed to the quadtree.
@@ -40,16 +43,16 @@ impl Survey {
         let spacing = median_gap(xs, ys) / 0.47 * (len as f32 / agents.len() as f32).sqrt();
         let radius = ranked(radii, len * 3 / 4);
 
-        let strays = (len + 24) / 32;
-        let (low, high) = (ranked(ys, strays), ranked(ys, len - 1 - strays));
-        let margin = (high - low) / 4.0;
-        let height = high - low + 2.0 * margin;
+        let ((left, right), (top, bottom)) = (extent(xs), extent(ys));
+        let height = bottom - top;
         let row_height = (SPACINGS_PER_ROW * spacing)
             .max(2.0 * radius)
             .max(height / (Self::most_rows(agents.len()) - 1) as f32)
             .max(f32::MIN_POSITIVE);
         Self {
-            top: low - margin,
+            top,
+            left,
+            right,
             row_height,
             rows: ((height / row_height) as usize + 1).min(Self::most_rows(agents.len())),
             least_cell_width: (radius / 2.0).max(f32::MIN_POSITIVE),
@@ -83,6 +86,14 @@ fn median_gap(xs: &[f32], ys: &[f32]) -> f32 {
         *gap = if xs.len() > 1 { f32::from_bits(bits as u32) } else { 1.0 };
     }
     ranked(&mut gaps[..probes], probes / 2).sqrt()
+}
+
+/// Where the sampled values lie, leaving out a few strays and adding a margin for those that were not sampled.
+fn extent(values: &mut [f32]) -> (f32, f32) {
+    let strays = (values.len() + 24) / 32;
+    let (low, high) = (ranked(values, strays), ranked(values, values.len() - 1 - strays));
+    let margin = (high - low) / 4.0;
+    (low - margin, high + margin)
 }
 
 fn ranked(values: &mut [f32], rank: usize) -> f32 {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use fearless_simd::dispatch;
 use glam::Vec3A;
 
 use super::{Grid, Row, Ruler};
@@ -38,6 +39,7 @@ impl Grid {
         columns::reserve(&mut self.rows, most_rows);
         columns::reserve(&mut self.chunk_rows, chunks * (most_rows + 1));
         columns::reserve(&mut self.cells, input.len() + most_rows * cell_entries(0));
+        self.bands.lay_out(survey.left, survey.right, most_rows);
         self.rows.resize(rows, Row::default());
         self.chunk_rows.resize(chunks * (rows + 1), 0);
         self.row_height = survey.row_height;
@@ -45,9 +47,11 @@ impl Grid {
 
         RowSort { down: self.down, largest_radius: survey.largest_radius, rows }.sort(input, &mut self.chunk_rows);
         self.allot_rows();
-        let sort = CellSort { input, chunk_rows: &self.chunk_rows, rows, least_width: survey.least_cell_width };
+        let (least_width, strips) = (survey.least_cell_width, self.bands.strips);
+        let sort = CellSort { input, chunk_rows: &self.chunk_rows, rows, least_width, strips };
         sort.sort(0, &mut self.rows, &mut self.cells, columns.stretch());
         self.close_gaps(input, columns);
+        self.bands.build(&self.rows);
     }
 
     /// Gives each row its share of the slots and of the cell table.
@@ -65,7 +69,7 @@ impl Grid {
     /// Lists the agents that the rows turned away, and moves the rows together over their slots.
     fn close_gaps(&mut self, turned_away: &mut Vec<Entry>, columns: &mut Columns) {
         turned_away.clear();
-        (self.len, self.bounds, self.largest_radius) = (0, Aabb::EMPTY, 0.0);
+        (self.len, self.largest_radius) = (0, 0.0);
         for row in &mut self.rows {
             let [first, kept, end] = [0, row.len, row.arrivals].map(|count| (row.first_slot + count) as usize);
             turned_away.extend((kept..end).map(|slot| columns.entry(slot)));
@@ -75,8 +79,6 @@ impl Grid {
             row.first_slot = self.len as u32;
             self.len += row.len as usize;
             if row.len > 0 {
-                self.bounds =
-                    Aabb { min: self.bounds.min.min(row.bounds.min), max: self.bounds.max.max(row.bounds.max) };
                 self.largest_radius = self.largest_radius.max(row.largest_radius);
             }
         }
@@ -127,6 +129,7 @@ struct CellSort<'a> {
     chunk_rows: &'a [u32],
     rows: usize,
     least_width: f32,
+    strips: Ruler,
 }
 
 impl CellSort<'_> {
@@ -198,7 +201,14 @@ impl CellSort<'_> {
                 *end
             });
         }
-        *row = Row { bounds, largest_radius, across, len: kept, ..*row };
+        let strips = self.strips_of(&slots.x[..kept as usize]);
+        *row = Row { bounds, largest_radius, across, strips, len: kept, ..*row };
+    }
+
+    /// A bit for each strip that one of `xs` is in. The compiler vectorises this for the level that it is given.
+    fn strips_of(&self, xs: &[f32]) -> u64 {
+        let strips = self.strips;
+        dispatch!(crate::simd::level(), _simd => xs.iter().fold(0, |bits, &x| bits | 1 << (strips.step(x) % 64)))
     }
 
     /// The box around the centres of a row's agents, and their largest radius.

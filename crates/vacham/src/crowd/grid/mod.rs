@@ -2,19 +2,15 @@
 //!
 //! What would slow a grid is left to the quadtree: agents far larger than most, and the contents of overfull cells.
 
+mod bands;
 mod build;
+mod search;
 
 use std::ops::{ControlFlow, Range};
 
-use fearless_simd::{Simd, dispatch};
-use glam::Vec2;
-
-use super::lanes::{gap, greater, length, lesser, padded};
-use super::search::Search;
+use super::lanes::{greater, lesser, padded};
 use crate::geometry::Aabb;
-
-/// A first search aims to catch this many times the agents wanted, and two more, so that it seldom needs a second.
-const OVERSHOOT: f32 = 1.5;
+use bands::Bands;
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
@@ -24,8 +20,7 @@ pub(super) struct Grid {
     cells: Vec<u32>,
     down: Ruler,
     row_height: f32,
-    /// Around the centres.
-    bounds: Aabb,
+    bands: Bands,
     largest_radius: f32,
     len: usize,
     /// For each chunk of the input, where each row starts in it. Only a build reads it.
@@ -38,6 +33,8 @@ struct Row {
     bounds: Aabb,
     largest_radius: f32,
     across: Ruler,
+    /// A bit for each of the [`Bands`]' strips that has an agent of this row.
+    strips: u64,
     first_cell: u32,
     first_slot: u32,
     len: u32,
@@ -59,8 +56,13 @@ impl Ruler {
     fn step(&self, at: f32) -> usize {
         /// Adding this leaves a float's nearest integer in its low bits, for less than a checked cast costs.
         const ROUNDER: f32 = (1 << 23) as f32;
-        let step = lesser(greater((at - self.origin) * self.steps_per_unit, 0.0), self.last);
-        ((step + ROUNDER).to_bits() - ROUNDER.to_bits()) as usize
+        ((self.reading(at) + ROUNDER).to_bits() - ROUNDER.to_bits()) as usize
+    }
+
+    /// The step, before it is rounded to the nearest.
+    #[inline(always)]
+    fn reading(&self, at: f32) -> f32 {
+        lesser(greater((at - self.origin) * self.steps_per_unit, 0.0), self.last)
     }
 }
 
@@ -102,79 +104,5 @@ impl Grid {
             }
         }
         ControlFlow::Continue(())
-    }
-
-    #[inline]
-    pub(super) fn search(&self, search: &mut Search) {
-        if self.len > 0 {
-            dispatch!(crate::simd::level(), simd => self.search_rings(simd, search));
-        }
-    }
-
-    /// Searches ever wider rings, until one settles the answer.
-    #[inline(always)]
-    fn search_rings<S: Simd>(&self, simd: S, search: &mut Search) {
-        let (point, is_first) = (search.point(), search.len() == 0);
-        let nearest = search.distance_to(self.bounds);
-        let farthest = length((point - self.bounds.min).max(self.bounds.max - point));
-        let home = self.down.step(point.y);
-        let (mut inner, mut width) = (nearest, self.guess_radius(&self.rows[home], point.x, search.wanted()));
-        loop {
-            let needed = lesser(search.horizon(self.largest_radius), farthest);
-            if inner > needed {
-                return;
-            }
-            let outer = greater(lesser(nearest + width, needed), inner);
-            self.search_ring(simd, search, home, inner, outer);
-            if is_first {
-                search.tighten_to(outer)
-            } else {
-                search.tighten()
-            }
-            // The next float up. After the greatest comes infinity, which is never needed.
-            (inner, width) = (f32::from_bits(outer.to_bits() + 1), greater(2.0 * width, outer * f32::EPSILON));
-        }
-    }
-
-    /// Offers the agents from `inner` to `outer` away, both included. It works outwards from the `home` row, so that
-    /// early finds narrow the later rows.
-    #[inline(always)]
-    fn search_ring<S: Simd>(&self, simd: S, search: &mut Search, home: usize, inner: f32, outer: f32) {
-        let point = search.point();
-        let (first, last) = (self.down.step(point.y - padded(outer)), self.down.step(point.y + padded(outer)));
-        let mut visited = 0;
-        while first + visited <= last {
-            // Looking up a few rows before reading any lets their cache misses overlap.
-            let mut runs = [const { 0..0 }; 4];
-            let count = runs.len().min(last + 1 - first - visited);
-            for run in &mut runs[..count] {
-                let row = &self.rows[if home + visited <= last { home + visited } else { last - visited }];
-                *run = self.chord(row, point, lesser(search.horizon(row.largest_radius), outer));
-                visited += 1;
-            }
-            for run in &runs[..count] {
-                search.scan(simd, run.clone(), inner, outer);
-            }
-        }
-    }
-
-    /// Slots that include all of the row's agents within `radius` of `point`.
-    #[inline(always)]
-    fn chord(&self, row: &Row, point: Vec2, radius: f32) -> Range<usize> {
-        let gap = gap(row.bounds, point);
-        let square = padded(radius) * padded(radius);
-        let half_chord = greater(square - gap.y * gap.y, 0.0).sqrt();
-        let slots = self.slots(row, point.x - half_chord, point.x + half_chord);
-        slots.start..if gap.length_squared() <= square { slots.end } else { slots.start }
-    }
-
-    /// The radius that should hold a few more than `wanted` agents, from how densely `row` is filled around `x`.
-    #[inline(always)]
-    fn guess_radius(&self, row: &Row, x: f32, wanted: usize) -> f32 {
-        let half_width = self.row_height;
-        let agents = self.slots(row, x - half_width, x + half_width).len() as f32 + 1.0;
-        let cell_width = if row.across.last > 0.0 { row.across.steps_per_unit.recip() } else { 0.0 };
-        let area_each = (2.0 * half_width + cell_width) * self.row_height / agents;
-        padded(((OVERSHOOT * wanted as f32 + 2.0) * area_each * std::f32::consts::FRAC_1_PI).sqrt())
     }
 }
