@@ -104,3 +104,31 @@ impl Parcel {
         deliver(&self.indexes[..std::mem::take(&mut self.len)], &self.pushes);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Agent;
+
+    #[test]
+    fn a_batch_pushes_to_the_bit_as_a_search_for_each_member_does() {
+        let (mut crowd, mut pushes, mut found) = (Crowd::new(), Vec::new(), Vec::new());
+        for seed in 0..120 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (side, k) = (40.0 + 400.0 * rng.f32(), rng.usize(1..14));
+            let (boss_radius, is_plain) = (10_f32.powi(rng.i32(1..9)), rng.bool());
+            let agent = |index: usize| {
+                let radius = if index < 3 { boss_radius } else { 2.0 + 4.0 * rng.f32() };
+                let agent = Agent::new([rng.f32() * side, rng.f32() * side], radius);
+                if is_plain { agent } else { agent.fixed(rng.u8(..8) == 0).group(rng.u32(..3)) }
+            };
+            crowd.rebuild((0..400).map(agent)).unwrap();
+            crowd.separate(k, &mut pushes);
+            for slot in 0..crowd.len() {
+                let both = [pushes[crowd.columns.index(slot) as usize], push_on(&crowd, slot, k, &mut found)];
+                let [batched, searched] = both.map(|push| push.to_array().map(f32::to_bits));
+                assert_eq!(batched, searched, "seed {seed}, slot {slot}");
+            }
+        }
+    }
+}

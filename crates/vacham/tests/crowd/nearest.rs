@@ -99,6 +99,22 @@ fn large_crowds_find_what_brute_force_finds() {
 }
 
 #[test]
+fn a_search_from_empty_land_finds_what_brute_force_finds() {
+    let mut crowds = crowds();
+    for seed in 0..6 {
+        let mut rng = Rng::with_seed(seed);
+        let circles = scenes::clusters(&mut rng, 6000);
+        crowds.iter_mut().for_each(|crowd| fill(crowd, &circles));
+        for _ in 0..60 {
+            let point = Vec2::new(50_000.0, 30_000.0) + offset(&mut rng) * 70_000.0;
+            let question = Question { point, within: None, touching: None, ..Question::random(&mut rng, &circles) };
+            let expected = question.brute_force(&circles);
+            assert!(crowds.iter().all(|crowd| question.ask(crowd) == expected), "scene {seed}, {question:?}");
+        }
+    }
+}
+
+#[test]
 fn a_search_with_a_bad_number_finds_nothing() {
     let origin = Near::point([0.0, 0.0]);
     for mut crowd in crowds() {

@@ -1,23 +1,20 @@
-//! The eight agents being pushed, and their running sums.
+//! The eight agents being pushed.
 
 use std::ops::Range;
 
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use glam::Vec2;
 
 use crate::crowd::agent::FIXED;
-use crate::crowd::columns::{Columns, LANES, floats, integers};
+use crate::crowd::columns::{Columns, floats, integers};
 use crate::crowd::lanes::{first_lanes, lengths, padded};
 use crate::crowd::push::{EXPONENT, GRAINS_FROM_EXPONENT, LEAST_GRAINED_RADIUS};
 use crate::geometry::Aabb;
 
-/// A sum of up to this many grains is safe in an `i32`.
-const MOST_GRAINS: f32 = (1 << 30) as f32;
-
 pub(super) struct Members<S: Simd> {
     x: f32x8<S>,
     y: f32x8<S>,
-    radius: f32x8<S>,
+    pub(super) radius: f32x8<S>,
     pub(super) group: u32x8<S>,
     /// How many grains make a unit.
     pub(super) grains: f32x8<S>,
@@ -27,21 +24,10 @@ pub(super) struct Members<S: Simd> {
 
 /// How one candidate lies to each member.
 pub(super) struct Contact<S: Simd> {
-    x: f32x8<S>,
-    y: f32x8<S>,
+    pub(super) x: f32x8<S>,
+    pub(super) y: f32x8<S>,
     pub(super) distance: f32x8<S>,
-    depth: f32x8<S>,
-}
-
-pub(super) struct Sum<S: Simd> {
-    /// In grains.
-    x: i32x8<S>,
-    y: i32x8<S>,
-    /// How many push each member.
-    pub(super) count: i32x8<S>,
-    /// How many are on its very point, itself included.
-    coincident: i32x8<S>,
-    deepest: f32x8<S>,
+    pub(super) depth: f32x8<S>,
 }
 
 impl<S: Simd> Members<S> {
@@ -75,6 +61,12 @@ impl<S: Simd> Members<S> {
         Aabb { min: Vec2::new(-left, -top), max: Vec2::new(right, bottom) }
     }
 
+    /// The free members that `count` agents of at most `radius` might push by more than `grains`.
+    #[inline(always)]
+    pub(super) fn may_exceed(&self, grains: f32, count: usize, radius: f32) -> mask32x8<S> {
+        ((self.radius + radius) * self.grains * count as f32).simd_gt(grains) & self.free
+    }
+
     #[inline(always)]
     pub(super) fn contact(&self, x: f32, y: f32, radius: f32) -> Contact<S> {
         let (x, y) = (self.x - x, self.y - y);
@@ -94,38 +86,5 @@ impl<S: Simd> Contact<S> {
     #[inline(always)]
     pub(super) fn overlaps(&self) -> mask32x8<S> {
         self.depth.simd_gt(0.0) & !self.distance.simd_eq(0.0)
-    }
-}
-
-impl<S: Simd> Sum<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        let zero = i32x8::splat(simd, 0);
-        Self { x: zero, y: zero, count: zero, coincident: zero, deepest: f32x8::splat(simd, 0.0) }
-    }
-
-    /// In the lanes of `pushes`, adds `grains` for each unit of overlap.
-    #[inline(always)]
-    pub(super) fn add(&mut self, simd: S, contact: &Contact<S>, pushes: mask32x8<S>, grains: f32x8<S>) {
-        let ratio = pushes.select(contact.depth * grains / contact.distance, f32x8::splat(simd, 0.0));
-        self.x += (contact.x * ratio).to_int::<i32x8<S>>();
-        self.y += (contact.y * ratio).to_int::<i32x8<S>>();
-        self.count -= pushes.to_vector();
-        self.coincident -= contact.distance.simd_eq(0.0).to_vector();
-        self.deepest = self.deepest.max(contact.depth);
-    }
-
-    /// Returns a bit for each member that shares its point with another, or whose sum may have overflowed.
-    #[inline(always)]
-    pub(super) fn finish(&self, simd: S, members: &Members<S>, pushes: &mut [Vec2; LANES]) -> u8 {
-        let zero = i32x8::splat(simd, 0);
-        let x = members.free.select(self.x, zero).to_float::<f32x8<S>>() / members.grains;
-        let y = members.free.select(self.y, zero).to_float::<f32x8<S>>() / members.grains;
-        let length = lengths(x, y);
-        let clamp = length.simd_gt(members.radius).select(members.radius / length, f32x8::splat(simd, 1.0));
-        let (x, y) = ((x * clamp).to_array(), (y * clamp).to_array());
-        *pushes = std::array::from_fn(|lane| Vec2::new(x[lane], y[lane]));
-        let may_overflow = (self.deepest * members.grains * self.count.to_float::<f32x8<S>>()).simd_gt(MOST_GRAINS);
-        ((self.coincident.simd_gt(1) | may_overflow) & members.free).to_bitmask() as u8
     }
 }

@@ -3,6 +3,7 @@
 mod candidates;
 mod members;
 mod ranking;
+mod sum;
 
 use std::ops::Range;
 
@@ -13,8 +14,9 @@ use super::Crowd;
 use super::columns::{Columns, LANES};
 use crate::geometry::Aabb;
 use candidates::Candidates;
-use members::{Members, Sum};
+use members::Members;
 use ranking::Ranking;
+use sum::{NARROW_GRAINS, Sum, WIDE_GRAINS};
 
 /// Each stage is done for this many batches before the next begins, so that no batch waits on its own last result.
 const BATCHES: usize = 8;
@@ -53,61 +55,68 @@ impl Batches {
             candidates.gather(simd, crowd, area);
         }
         let mut left_over = 0;
-        for (batch, pushes) in pushes.as_chunks_mut().0[..count].iter_mut().enumerate() {
-            let lanes = self.push_batch(simd, &crowd.columns, batch, slots_of(batch), k, pushes);
-            left_over |= u64::from(lanes) << (batch * LANES);
+        for (number, pushes) in pushes.as_chunks_mut().0[..count].iter_mut().enumerate() {
+            let batch = Batch { columns: &crowd.columns, slots: slots_of(number), around: &self.candidates[number], k };
+            left_over |= u64::from(batch.push(simd, &mut self.ranking, pushes)) << (number * LANES);
         }
         left_over
     }
+}
 
+struct Batch<'a> {
+    columns: &'a Columns,
+    slots: Range<usize>,
+    around: &'a Candidates,
+    k: i32,
+}
+
+impl Batch<'_> {
+    /// Returns a bit for each member that it had to leave to a search.
     #[inline(always)]
-    fn push_batch<S: Simd>(
-        &mut self,
-        simd: S,
-        columns: &Columns,
-        batch: usize,
-        slots: Range<usize>,
-        k: i32,
-        pushes: &mut [Vec2; LANES],
-    ) -> u8 {
-        let (members, candidates) = (Members::load(simd, columns, slots.clone()), &self.candidates[batch]);
-        let Some(others) = candidates.slots() else {
+    fn push<S: Simd>(&self, simd: S, ranking: &mut Ranking, pushes: &mut [Vec2; LANES]) -> u8 {
+        let members = Members::load(simd, self.columns, self.slots.clone());
+        let Some(others) = self.around.slots() else {
             pushes.fill(Vec2::ZERO);
             return members.free.to_bitmask() as u8;
         };
-        if !candidates.may_be_fixed & !self.ranking.was_packed & members.group.simd_eq(0).all_true() {
-            let sum = add_up_all(simd, columns, &members, others);
-            if !(sum.count.simd_gt(k) & members.free).any_true() {
-                return sum.finish(simd, &members, pushes);
+        let (count, radius) = (others.len().min(self.k as usize), self.around.largest_radius);
+        if !members.may_exceed(NARROW_GRAINS, count, radius).any_true() {
+            return self.push_from::<S, false>(simd, &members, others, ranking, pushes);
+        }
+        let too_deep = members.may_exceed(WIDE_GRAINS, count, radius).to_bitmask() as u8;
+        too_deep | self.push_from::<S, true>(simd, &members, others, ranking, pushes)
+    }
+
+    #[inline(always)]
+    fn push_from<S: Simd, const WIDE: bool>(
+        &self,
+        simd: S,
+        members: &Members<S>,
+        others: &[u32],
+        ranking: &mut Ranking,
+        pushes: &mut [Vec2; LANES],
+    ) -> u8 {
+        // Half of every overlap is the whole rule, if nobody is fixed, grouped or overlapped too often.
+        if !self.around.may_be_fixed & !ranking.was_packed & members.group.simd_eq(0).all_true() {
+            let (all, mut sum, half) = (self.columns.view(), Sum::<S, WIDE>::new(simd), members.grains * 0.5);
+            for &slot in others {
+                let slot = slot as usize;
+                let contact = members.contact(all.x[slot], all.y[slot], all.radius[slot]);
+                sum.add(simd, &contact, contact.overlaps(), half);
+            }
+            if !(sum.count.simd_gt(self.k) & members.free).any_true() {
+                return sum.finish(simd, members, pushes);
             }
         }
-        push_by_rank(&mut self.ranking, columns, slots, others, k, pushes)
+        self.push_by_rank::<WIDE>(others, ranking, pushes)
     }
-}
 
-/// Adds up every overlap, by halves. That is the whole rule if nobody is fixed, grouped or overlapped too often.
-#[inline(always)]
-fn add_up_all<S: Simd>(simd: S, columns: &Columns, members: &Members<S>, others: &[u32]) -> Sum<S> {
-    let (all, mut sum, half) = (columns.view(), Sum::new(simd), members.grains * 0.5);
-    for &slot in others {
-        let slot = slot as usize;
-        let contact = members.contact(all.x[slot], all.y[slot], all.radius[slot]);
-        sum.add(simd, &contact, contact.overlaps(), half);
+    /// Kept out of line, to leave the registers to the usual case.
+    #[inline(never)]
+    fn push_by_rank<const WIDE: bool>(&self, others: &[u32], ranking: &mut Ranking, pushes: &mut [Vec2; LANES]) -> u8 {
+        dispatch!(crate::simd::level(), simd => {
+            let members = Members::load(simd, self.columns, self.slots.clone());
+            ranking.add_up::<_, WIDE>(simd, self.columns, &members, others, self.k).finish(simd, &members, pushes)
+        })
     }
-    sum
-}
-
-#[inline(never)]
-fn push_by_rank(
-    ranking: &mut Ranking,
-    columns: &Columns,
-    slots: Range<usize>,
-    others: &[u32],
-    k: i32,
-    pushes: &mut [Vec2; LANES],
-) -> u8 {
-    dispatch!(crate::simd::level(), simd => {
-        let members = Members::load(simd, columns, slots);
-        ranking.add_up(simd, columns, &members, others, k).finish(simd, &members, pushes)
-    })
 }

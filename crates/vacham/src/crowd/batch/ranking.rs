@@ -3,7 +3,8 @@
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
 use super::candidates::MOST_CANDIDATES;
-use super::members::{Members, Sum};
+use super::members::Members;
+use super::sum::Sum;
 use crate::crowd::agent::FIXED;
 use crate::crowd::columns::{Columns, LANES};
 
@@ -29,14 +30,14 @@ impl Ranking {
 
     /// Adds up the pushes of each member's `k` nearest among the agents in `slots`.
     #[inline(always)]
-    pub(super) fn add_up<S: Simd>(
+    pub(super) fn add_up<S: Simd, const WIDE: bool>(
         &mut self,
         simd: S,
         columns: &Columns,
         members: &Members<S>,
         slots: &[u32],
         k: i32,
-    ) -> Sum<S> {
+    ) -> Sum<S, WIDE> {
         self.was_packed = self.measure(simd, columns, members, slots).simd_gt(k).any_true();
         let limit = u32x8::splat(simd, NOBODY - 1);
         let limit = if self.was_packed { self.farthest_kept(simd, columns, slots, k).min(limit) } else { limit };

@@ -1,0 +1,89 @@
+//! The running sums of a batch's pushes, in whole grains.
+
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*};
+use glam::Vec2;
+
+use super::members::{Contact, Members};
+use crate::crowd::columns::LANES;
+use crate::crowd::lanes::lengths;
+
+/// A wide sum counts its grains in sacks of two to this power, and the rest apart.
+const SACK_BITS: u32 = 20;
+const SACK: f32 = (1 << SACK_BITS) as f32;
+
+/// The most grains that a narrow sum holds: an `i32`, with room to spare.
+pub(super) const NARROW_GRAINS: f32 = (1 << 30) as f32;
+
+/// The most that a wide one holds, for its number of sacks must be exact as an `f32`.
+pub(super) const WIDE_GRAINS: f32 = (1 << 23) as f32 * SACK;
+
+/// A `WIDE` sum is slower, and is for agents that are deep inside a far larger one.
+pub(super) struct Sum<S: Simd, const WIDE: bool> {
+    x: Total<S, WIDE>,
+    y: Total<S, WIDE>,
+    /// How many push each member.
+    pub(super) count: i32x8<S>,
+    /// How many are on its very point, itself included.
+    coincident: i32x8<S>,
+}
+
+#[derive(Clone, Copy)]
+struct Total<S: Simd, const WIDE: bool> {
+    sacks: i32x8<S>,
+    grains: i32x8<S>,
+}
+
+impl<S: Simd, const WIDE: bool> Total<S, WIDE> {
+    /// Adds the whole part of `grains`.
+    #[inline(always)]
+    fn add(&mut self, mut grains: f32x8<S>) {
+        if WIDE {
+            let sacks = (grains * SACK.recip()).to_int::<i32x8<S>>();
+            self.sacks += sacks;
+            grains -= sacks.to_float::<f32x8<S>>() * SACK;
+        }
+        self.grains += grains.to_int::<i32x8<S>>();
+    }
+
+    /// Rounded once, whether wide or not.
+    #[inline(always)]
+    fn get(self) -> f32x8<S> {
+        if !WIDE {
+            return self.grains.to_float();
+        }
+        let (sacks, grains) = (self.sacks + (self.grains >> SACK_BITS), self.grains & ((1 << SACK_BITS) - 1));
+        sacks.to_float::<f32x8<S>>() * SACK + grains.to_float::<f32x8<S>>()
+    }
+}
+
+impl<S: Simd, const WIDE: bool> Sum<S, WIDE> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let zero = i32x8::splat(simd, 0);
+        let total = Total { sacks: zero, grains: zero };
+        Self { x: total, y: total, count: zero, coincident: zero }
+    }
+
+    /// In the lanes of `pushes`, adds `grains` for each unit of overlap.
+    #[inline(always)]
+    pub(super) fn add(&mut self, simd: S, contact: &Contact<S>, pushes: mask32x8<S>, grains: f32x8<S>) {
+        let ratio = pushes.select(contact.depth * grains / contact.distance, f32x8::splat(simd, 0.0));
+        self.x.add(contact.x * ratio);
+        self.y.add(contact.y * ratio);
+        self.count -= pushes.to_vector();
+        self.coincident -= contact.distance.simd_eq(0.0).to_vector();
+    }
+
+    /// Writes the clamped pushes. Returns a bit for each member that shares its point, which it cannot push.
+    #[inline(always)]
+    pub(super) fn finish(&self, simd: S, members: &Members<S>, pushes: &mut [Vec2; LANES]) -> u8 {
+        let zero = f32x8::splat(simd, 0.0);
+        let x = members.free.select(self.x.get(), zero) / members.grains;
+        let y = members.free.select(self.y.get(), zero) / members.grains;
+        let length = lengths(x, y);
+        let clamp = length.simd_gt(members.radius).select(members.radius / length, f32x8::splat(simd, 1.0));
+        let (x, y) = ((x * clamp).to_array(), (y * clamp).to_array());
+        *pushes = std::array::from_fn(|lane| Vec2::new(x[lane], y[lane]));
+        (self.coincident.simd_gt(1) & members.free).to_bitmask() as u8
+    }
+}
