@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::id::ColliderId;
+
 /// The greatest magnitude of a coordinate or a size.
 pub(crate) const MAX_COORDINATE: f32 = 1e9;
 
@@ -65,6 +67,68 @@ pub enum Error {
         len: usize,
         /// The length that it must have.
         expected: usize,
+    },
+    /// The id names no collider of this world: it was removed, or never was here.
+    #[error("`{name}` is {id}, which names no collider in this world; it may have been removed")]
+    #[non_exhaustive]
+    StaleId {
+        /// The argument.
+        name: &'static str,
+        /// What was given.
+        id: ColliderId,
+    },
+    /// The call does not apply to a collider of this shape.
+    #[error("collider {id} is {shape}, but must be {expected}")]
+    #[non_exhaustive]
+    WrongShape {
+        /// The collider.
+        id: ColliderId,
+        /// What it is, in words.
+        shape: &'static str,
+        /// What it must be, in words.
+        expected: &'static str,
+    },
+    /// A collider would be its own ancestor.
+    #[error("`parent` is {parent}, which is collider {id} itself or one of its descendants")]
+    #[non_exhaustive]
+    ParentCycle {
+        /// The child.
+        id: ColliderId,
+        /// The parent that was asked for.
+        parent: ColliderId,
+    },
+    /// A cell is outside its tilemap.
+    #[error("cell ({column}, {row}) is outside the tilemap, which has {columns} columns and {rows} rows")]
+    #[non_exhaustive]
+    CellOutOfRange {
+        /// The column that was given.
+        column: u32,
+        /// The row that was given.
+        row: u32,
+        /// How many columns there are.
+        columns: u32,
+        /// How many rows there are.
+        rows: u32,
+    },
+    /// A tile has a shape that was added to another tilemap.
+    #[error("`tile` has a shape that was not added to this tilemap")]
+    #[non_exhaustive]
+    ForeignTile,
+    /// A polygon, a polyline or a path has too few points.
+    #[error("`points` has {count}, not counting repeats and those in line with their neighbours, but needs {needed}")]
+    #[non_exhaustive]
+    TooFewPoints {
+        /// How many are left.
+        count: usize,
+        /// The least that will do.
+        needed: usize,
+    },
+    /// A polygon crosses itself.
+    #[error("`points` make a polygon that crosses itself near {near}")]
+    #[non_exhaustive]
+    SelfCrossing {
+        /// Where, in the polygon's own coordinates.
+        near: Vec2,
     },
 }
 

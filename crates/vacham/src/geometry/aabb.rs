@@ -1,7 +1,8 @@
 //! The upright box.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
+use super::Side;
 use crate::error::{self, Error};
 
 /// An upright box, from its least corner to its greatest.
@@ -119,6 +120,19 @@ impl Aabb {
     #[inline]
     pub(crate) fn swept(&self, delta: Vec2) -> Self {
         Self { min: self.min + delta.min(Vec2::ZERO), max: self.max + delta.max(Vec2::ZERO) }
+    }
+
+    /// The coordinate of one face.
+    #[inline]
+    pub(crate) fn face(&self, side: Side) -> f32 {
+        if side.is_positive() { self.max[side.axis()] } else { self.min[side.axis()] }
+    }
+
+    /// The smallest box that holds both corners, though `f32` may not.
+    #[inline]
+    pub(crate) fn holding(min: DVec2, max: DVec2) -> Self {
+        let (min, max) = (min.as_vec2(), max.as_vec2());
+        Self { min: min - min.abs() * f32::EPSILON, max: max + max.abs() * f32::EPSILON }
     }
 
     /// Finite, and not inside out.

@@ -1,0 +1,146 @@
+//! Packed boxes, a column for each coordinate, and the kernels that test eight at once.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec4};
+
+use crate::geometry::Aabb;
+use crate::growth;
+
+pub(super) const LANES: usize = 8;
+
+/// The columns run on for at least a block past the last box, so that a block can start anywhere.
+#[derive(Debug, Default)]
+pub(super) struct Columns {
+    /// Least x, least y, greatest x, greatest y.
+    sides: [Vec<f32>; 4],
+    pub(super) slots: Vec<u32>,
+}
+
+/// The band between two parallel lines: the points whose dot product with `normal` is from `low` to `high`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Band {
+    pub(super) normal: Vec2,
+    pub(super) low: f32,
+    pub(super) high: f32,
+}
+
+impl Columns {
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.sides.iter_mut().zip(&source.sides).for_each(|(side, source)| side.clone_from(source));
+        self.slots.clone_from(&source.slots);
+    }
+
+    pub(super) fn set_len(&mut self, len: usize) {
+        self.sides.iter_mut().for_each(|side| growth::resize(side, len + LANES, 0.0));
+        growth::resize(&mut self.slots, len + LANES, 0);
+    }
+
+    #[inline]
+    pub(super) fn get(&self, at: usize) -> Aabb {
+        let [min_x, min_y, max_x, max_y] = &self.sides;
+        Aabb::new([min_x[at], min_y[at]], [max_x[at], max_y[at]])
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, at: usize, slot: u32, bounds: Aabb) {
+        let [min_x, min_y, max_x, max_y] = &mut self.sides;
+        (min_x[at], min_y[at], max_x[at], max_y[at]) = (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+        self.slots[at] = slot;
+    }
+
+    /// Makes the box meet nothing.
+    #[inline]
+    pub(super) fn erase(&mut self, at: usize) {
+        self.sides[0][at] = f32::INFINITY;
+    }
+
+    #[inline]
+    pub(super) fn is_erased(&self, at: usize) -> bool {
+        self.sides[0][at] == f32::INFINITY
+    }
+
+    #[inline(always)]
+    pub(super) fn block(&self, at: usize) -> Block<'_> {
+        let lanes = |side: usize| self.sides[side][at..].first_chunk().expect("the columns are padded");
+        Block([lanes(0), lanes(1), lanes(2), lanes(3)])
+    }
+
+    /// Calls `found` with the start of each block of `run`, and the lanes within the run that `test` chose.
+    #[inline(always)]
+    pub(super) fn scan(&self, run: Range<usize>, test: impl Fn(Block) -> u32, mut found: impl FnMut(usize, u32)) {
+        let mut at = run.start;
+        // Most runs fit one block. Testing it even when the run is empty saves a branch that cannot be predicted.
+        loop {
+            let in_run = (1 << (run.end - at).min(LANES)) - 1;
+            found(at, test(self.block(at)) & in_run);
+            at += LANES;
+            if at >= run.end {
+                break;
+            }
+        }
+    }
+}
+
+/// Eight boxes. Each test gives a bit for each.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a>([&'a [f32; LANES]; 4]);
+
+impl Block<'_> {
+    /// Which overlap or touch `area`.
+    #[inline(always)]
+    pub(super) fn meeting(self, area: Aabb) -> u32 {
+        let (min, max) = (splat(area.min), splat(area.max));
+        self.choose(
+            |[x0, y0, x1, y1]| (x0.cmple(max.0) & y0.cmple(max.1) & min.0.cmple(x1) & min.1.cmple(y1)).bitmask(),
+            |bounds| bounds.meets(area),
+        )
+    }
+
+    /// Which overlap `area`.
+    #[inline(always)]
+    pub(super) fn overlapping(self, area: Aabb) -> u32 {
+        let (min, max) = (splat(area.min), splat(area.max));
+        self.choose(
+            |[x0, y0, x1, y1]| (x0.cmplt(max.0) & y0.cmplt(max.1) & min.0.cmplt(x1) & min.1.cmplt(y1)).bitmask(),
+            |bounds| bounds.overlaps(area),
+        )
+    }
+
+    /// Which reach into `band`.
+    #[inline(always)]
+    pub(super) fn reaching(self, Band { normal, low, high }: Band) -> u32 {
+        self.choose(
+            |[x0, y0, x1, y1]| {
+                let (x0, x1, y0, y1) = (x0 * normal.x, x1 * normal.x, y0 * normal.y, y1 * normal.y);
+                let (least, most) = (x0.min(x1) + y0.min(y1), x0.max(x1) + y0.max(y1));
+                (least.cmple(Vec4::splat(high)) & most.cmpge(Vec4::splat(low))).bitmask()
+            },
+            |bounds| {
+                let (a, b) = (bounds.min * normal, bounds.max * normal);
+                a.min(b).element_sum() <= high && a.max(b).element_sum() >= low
+            },
+        )
+    }
+
+    /// Runs a test in its vector form, or in its plain form with the `no-simd` feature. Unit tests compare the two.
+    #[inline(always)]
+    fn choose(self, four: impl Fn([Vec4; 4]) -> u32, one: impl Fn(Aabb) -> bool) -> u32 {
+        let [x0, y0, x1, y1] = self.0;
+        let plain = |lane: usize| u32::from(one(Aabb::new([x0[lane], y0[lane]], [x1[lane], y1[lane]]))) << lane;
+        if cfg!(feature = "no-simd") {
+            return (0..LANES).map(plain).sum();
+        }
+        let load = |side: &[f32; LANES], first: usize| Vec4::from_slice(&side[first..]);
+        let half = |first| four([load(x0, first), load(y0, first), load(x1, first), load(y1, first)]) << first;
+        let chosen = half(0) | half(4);
+        #[cfg(test)]
+        assert!((0..LANES).all(|lane| x0[lane].is_infinite() || chosen & 1 << lane == plain(lane)));
+        chosen
+    }
+}
+
+#[inline(always)]
+fn splat(point: Vec2) -> (Vec4, Vec4) {
+    (Vec4::splat(point.x), Vec4::splat(point.y))
+}

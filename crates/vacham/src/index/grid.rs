@@ -1,0 +1,137 @@
+//! One packed grid: boxes of like size, each filed once under the cell of its least corner.
+//!
+//! Rows are tall and cells narrow, so a search reads one short run of boxes in each of a row or two. Cells are numbered
+//! row after row, and the numbers wrap round the table. So the table's size follows the number of boxes, not the space
+//! between them, and far clusters merely share cells.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::Groups;
+use crate::geometry::Aabb;
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    /// Its part of the columns.
+    pub(super) run: Range<usize>,
+    /// How many of those have not been erased.
+    pub(super) live: usize,
+    /// Its part of the starts: one for each cell, and then the end of the last.
+    pub(super) table: Range<usize>,
+    pub(super) role: Role,
+    pub(super) groups: Groups,
+    pub(super) bounds: Aabb,
+    /// No box was wider or taller when it was filed.
+    pub(super) largest: Vec2,
+    /// No box has moved farther since it was filed.
+    pub(super) drift: f32,
+    /// How much drift is worth bearing. A flat grid bears none, since its boxes can be rewritten in place.
+    pub(super) leeway: f32,
+    pub(super) cells: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// The first grid of a tier, with its smallest boxes.
+    Base,
+    /// Holds what was too large for the grid before it.
+    Larger,
+    /// A tier of its own that is still taking boxes.
+    Loose,
+}
+
+/// How points map to cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cells {
+    pub(super) origin: Vec2,
+    pub(super) per_unit: Vec2,
+    /// What a row adds to a cell's number.
+    pub(super) stride: u32,
+    /// The number of cells, a power of two, less one.
+    pub(super) mask: u32,
+}
+
+impl Cells {
+    /// The column and row of a point. They never fall as the point grows, which is all that searches rely on.
+    #[inline(always)]
+    pub(super) fn of(&self, point: Vec2) -> [u32; 2] {
+        // From 2^23 to 2^24 floats are whole numbers, so adding rounds, and the bits count up by one.
+        const MIDDLE: f32 = 12_582_912.0;
+        const HALF_RANGE: Vec2 = Vec2::splat(4_194_000.0);
+        let cell = ((point - self.origin) * self.per_unit).max(-HALF_RANGE).min(HALF_RANGE) + MIDDLE;
+        [cell.x.to_bits(), cell.y.to_bits()]
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, [column, row]: [u32; 2]) -> u32 {
+        row.wrapping_mul(self.stride).wrapping_add(column) & self.mask
+    }
+}
+
+impl Grid {
+    /// With no boxes and no cells.
+    pub(super) fn flat(at: usize, table_at: usize, role: Role) -> Self {
+        Self {
+            run: at..at,
+            live: 0,
+            table: table_at..table_at,
+            role,
+            groups: 0,
+            bounds: Aabb::EMPTY,
+            largest: Vec2::ZERO,
+            drift: 0.0,
+            leeway: -1.0,
+            cells: Cells::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_flat(&self) -> bool {
+        self.cells.mask == 0
+    }
+
+    /// Visits runs that do not overlap, and that hold at least every box filed as meeting `area`.
+    #[inline(always)]
+    pub(super) fn runs(&self, starts: &[u32], area: Aabb, mut visit: impl FnMut(Range<usize>)) {
+        let (first, last) = (self.cells.of(area.min - self.largest), self.cells.of(area.max));
+        let Cells { stride, mask, .. } = self.cells;
+        let (mut more_columns, mut more_rows) = (last[0] - first[0], last[1] - first[1]);
+        let span = u64::from(more_rows) * u64::from(stride) + u64::from(more_columns);
+        let mut cell = self.cells.number(first);
+        if span >= u64::from(mask) {
+            (cell, more_columns, more_rows) = (0, mask, 0);
+        } else if more_columns >= stride {
+            (more_columns, more_rows) = (span as u32, 0);
+        }
+        // One call of `visit`, so that it is inlined.
+        let (table, mut wrapped) = (&starts[self.table.clone()], None);
+        loop {
+            let run = wrapped.take().unwrap_or_else(|| {
+                let run;
+                (run, wrapped) = self.run_of(table, cell, more_columns);
+                run
+            });
+            visit(run);
+            if wrapped.is_none() {
+                if more_rows == 0 {
+                    break;
+                }
+                (cell, more_rows) = ((cell + stride) & mask, more_rows - 1);
+            }
+        }
+    }
+
+    /// The boxes in a cell and in `more` after it, and the rest of them if that passes the end of the table.
+    #[inline(always)]
+    pub(super) fn run_of(&self, table: &[u32], cell: u32, more: u32) -> (Range<usize>, Option<Range<usize>>) {
+        let (start, last) = (|cell: u32| table[cell as usize] as usize, cell + more);
+        if self.is_flat() {
+            (self.run.clone(), None)
+        } else if last <= self.cells.mask {
+            (start(cell)..start(last + 1), None)
+        } else {
+            (start(cell)..self.run.end, Some(self.run.start..start((last & self.cells.mask) + 1)))
+        }
+    }
+}

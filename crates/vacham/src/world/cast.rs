@@ -1,0 +1,162 @@
+//! The first thing in a moving box's or circle's way.
+
+use glam::{DVec2, Vec2};
+
+use super::{Filter, Hit, Obstacle, Source, View, World};
+use crate::geometry::{Aabb, Beam, Contact, Hull, Piece, Sweep, vec2};
+
+/// Somewhere that obstacles come from.
+pub(crate) trait Scene {
+    /// Visits at least every obstacle that meets `area`, for as long as `visit` returns true, and tells if it always did.
+    fn near<'a>(&'a self, area: Aabb, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) -> bool;
+
+    /// Visits at least every obstacle that `beam` meets within `limit`, some more than once. `visit` returns a new limit.
+    fn along<'a>(&'a self, beam: &Beam, limit: f64, visit: &mut dyn FnMut(Obstacle<'a>) -> f64);
+}
+
+impl<'a> View<'a> {
+    /// [`Scene::near`], to be inlined.
+    #[inline(always)]
+    pub(crate) fn obstacles_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle<'a>) -> bool) -> bool {
+        let mut wants_more = true;
+        self.world.index.near(area, self.groups(), |slot| {
+            wants_more = wants_more && (!self.sees(slot) || self.world.shapes_in(slot, area, &mut visit));
+        });
+        wants_more
+    }
+
+    /// [`Scene::along`], to be inlined.
+    #[inline(always)]
+    pub(super) fn obstacles_along(&self, beam: &Beam, mut limit: f64, mut visit: impl FnMut(Obstacle<'a>) -> f64) {
+        self.world.index.along(beam, limit, self.groups(), |slot| {
+            if self.sees(slot) {
+                limit = self.world.shapes_along(slot, beam, limit, &mut visit);
+            }
+            limit
+        });
+    }
+}
+
+impl Scene for View<'_> {
+    fn near<'a>(&'a self, area: Aabb, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) -> bool {
+        self.obstacles_near(area, visit)
+    }
+
+    fn along<'a>(&'a self, beam: &Beam, limit: f64, visit: &mut dyn FnMut(Obstacle<'a>) -> f64) {
+        self.obstacles_along(beam, limit, visit);
+    }
+}
+
+/// A contact, and whose it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blocker {
+    pub(crate) contact: Contact,
+    pub(crate) source: Source,
+    /// The obstacle's, which for a tile is its cell.
+    pub(crate) bounds: Aabb,
+}
+
+impl Blocker {
+    /// `body` is where it stopped.
+    pub(crate) fn hit(&self, body: &Piece, distance: f32) -> Hit {
+        self.source.hit(self.contact.point(body).as_vec2(), self.contact.normal.as_vec2(), distance)
+    }
+
+    /// Orders those that are touched at once: the lower id, then the cell nearest `center`.
+    pub(crate) fn rank(&self, center: DVec2) -> impl PartialOrd + use<> {
+        let (collider, cell) = self.source.rank();
+        (collider, Piece::from(self.bounds).center().distance_squared(center), cell)
+    }
+
+    fn is_before(&self, other: &Self, sweep: &Sweep) -> bool {
+        let when = |blocker: &Self| (blocker.contact.travel(), blocker.contact.core_entry);
+        if when(self) != when(other) {
+            return when(self) < when(other);
+        }
+        let center = sweep.hull.body.center() + sweep.direction * self.contact.travel();
+        self.rank(center) < other.rank(center)
+    }
+}
+
+/// The first contact that `counts` and that stops the sweep short of `limit`.
+pub(crate) fn first_blocker(
+    scene: &dyn Scene,
+    sweep: &Sweep,
+    limit: f64,
+    counts: &dyn Fn(&Blocker) -> bool,
+) -> Option<Blocker> {
+    let first_of = |sweep: &Sweep, limit: f64| {
+        let (mut first, mut reach) = (None, limit);
+        scene.along(&sweep.beam, limit, &mut |Obstacle { shape, source }| {
+            sweep.meet(&shape, source.one_way, reach, |contact| {
+                let blocker = Blocker { contact, source, bounds: shape.bounds };
+                if contact.travel() < limit
+                    && first.is_none_or(|first| blocker.is_before(&first, sweep))
+                    && counts(&blocker)
+                {
+                    (first, reach) = (Some(blocker), contact.travel());
+                }
+            });
+            reach
+        });
+        first
+    };
+    let first = first_of(sweep, limit);
+    // A body of no width is stopped by a seam where both sides of it are.
+    let at_seam = sweep.on_each_side().and_then(|sides| {
+        let limit = first.map_or(limit, |first| first.contact.travel());
+        let (left, right) = (first_of(&sides[0], limit)?, first_of(&sides[1], limit)?);
+        Some(if left.is_before(&right, sweep) { right } else { left })
+    });
+    at_seam.or(first)
+}
+
+/// The solid that `hull` is stuck in; of several, the lowest.
+pub(crate) fn holder<'a>(scene: &'a dyn Scene, hull: &Hull) -> Option<Obstacle<'a>> {
+    let mut holder: Option<Obstacle> = None;
+    scene.near(hull.core.bounds(), &mut |obstacle| {
+        let is_lowest = holder.is_none_or(|lowest| obstacle.source.rank() < lowest.source.rank());
+        if obstacle.source.one_way.is_none() && is_lowest && hull.is_stuck_in(&obstacle.shape) {
+            holder = Some(obstacle);
+        }
+        true
+    });
+    holder
+}
+
+impl World {
+    /// The first hit of a box that moves by `delta`. A box that starts inside a solid hits it at distance 0.
+    ///
+    /// As in a move, seams cannot be felt, and what it only slides along is no hit.
+    pub fn cast_rect(&self, from: Aabb, delta: impl Into<[f32; 2]>, filter: Filter) -> Option<Hit> {
+        from.is_proper().then(|| self.cast(Hull::rect(from), vec2(delta), filter))?
+    }
+
+    /// [`cast_rect`](Self::cast_rect) for a circle.
+    pub fn cast_circle(
+        &self,
+        center: impl Into<[f32; 2]>,
+        radius: f32,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let center = vec2(center);
+        let is_proper = radius >= 0.0 && Aabb::around(center, Vec2::splat(radius)).is_proper();
+        is_proper.then(|| self.cast(Hull::circle(center, radius), vec2(delta), filter))?
+    }
+
+    fn cast(&self, hull: Hull, delta: Vec2, filter: Filter) -> Option<Hit> {
+        if !delta.is_finite() {
+            return None;
+        }
+        let (view, delta) = (self.view(filter), delta.as_dvec2());
+        if let Some(Obstacle { source, .. }) = holder(&view, &hull) {
+            let back = (-delta).try_normalize().map_or(self.up(), |back| back.as_vec2() + 0.0);
+            return Some(source.hit(hull.body.center().as_vec2(), back, 0.0));
+        }
+        let blocker =
+            (delta != DVec2::ZERO).then(|| first_blocker(&view, &Sweep::new(hull, delta, 1.0), 1.0, &|_| true))??;
+        let travelled = delta * blocker.contact.travel();
+        Some(blocker.hit(&hull.body.translated(travelled), travelled.length() as f32))
+    }
+}

@@ -1,0 +1,48 @@
+//! One number for the whole state.
+
+use glam::Vec2;
+
+use super::rig::Figure;
+use super::{Flags, World};
+use crate::digest::Digest;
+
+impl World {
+    /// A hash of everything that decides later results, for telling whether two machines still agree.
+    ///
+    /// It covers tiles, open pairs, paths and the ids to come, and no index setting. It costs a few nanoseconds for each
+    /// collider, and nothing for each tile.
+    pub fn checksum(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.pair(self.bodies.len() as u32, self.settings.y_up.into());
+        (0..self.bodies.len() as u32).for_each(|slot| self.hash_slot(slot, &mut digest));
+        for slots in [&self.free, &self.graves] {
+            slots.iter().fold(digest.word(slots.len() as u64), |digest, &slot| digest.word(slot.into()));
+        }
+        self.open.iter().fold(digest.word(self.open.len() as u64), |digest, &pair| digest.word(pair));
+        for leg in &self.legs {
+            digest.word(leg.collider.to_bits()).vector(leg.from).vector(leg.to);
+        }
+        digest.finish()
+    }
+
+    fn hash_slot(&self, slot: u32, digest: &mut Digest) {
+        let body = self.body(slot);
+        digest.pair(body.generation, body.flags.0.into()).word(body.user_data);
+        if !body.is(Flags::ALIVE) {
+            return;
+        }
+        let (bounds, local) = (self.index.bounds(slot), self.local(slot));
+        digest.pair(body.layer.bits(), body.mask.bits()).pair(body.kind as u32, body.facing as u32);
+        digest.pair(body.carrier, self.family(slot).parent).vector(body.position).vector(body.size);
+        digest.vector(bounds.min).vector(bounds.max).vector(self.center(slot)).vector(self.pose(slot).origin);
+        digest.vector(local.offset).vector(local.scale).vector(Vec2::splat(local.rotation));
+        if let Some((moved, age)) = self.own_platform_move(slot) {
+            digest.vector(moved).word(age.into());
+        }
+        match self.rig(slot).map(|rig| &rig.figure) {
+            Some(Figure::Chain(posed)) => digest.word(posed.chain.is_closed().into()).points(posed.chain.points()),
+            Some(Figure::Tiles(layout)) => digest.word(layout.map.checksum()),
+            _ => digest,
+        };
+    }
+}
