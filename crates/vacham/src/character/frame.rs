@@ -1,0 +1,57 @@
+//! What happened to a body in one tick.
+
+use glam::Vec2;
+
+use super::hits::HitRules;
+use crate::{Aabb, Hit};
+
+/// What happened to a [`Platformer`](crate::Platformer) or a [`FallingBody`](crate::FallingBody) in one tick.
+///
+/// It also judges stomps, hurts and pickups from the tick's path: see [`judge`](Self::judge).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Frame {
+    /// The body ends the tick standing on something. A rising body never does.
+    pub grounded: bool,
+    /// It is grounded, and was not on the tick before.
+    pub landed: bool,
+    /// The downward speed with which it landed, in units/s; 0 unless `landed`.
+    pub impact_speed: f32,
+    /// A jump of any kind began.
+    pub jumped: bool,
+    /// That jump was one of the tuning's `air_jumps`.
+    pub air_jumped: bool,
+    /// That jump was from a wall.
+    pub wall_jumped: bool,
+    /// It fell through the air, or landed from a fall. Only such a body can stomp.
+    pub falling: bool,
+    /// A wall slowed its fall.
+    pub wall_sliding: bool,
+    /// It ends the tick on a ladder.
+    pub climbing: bool,
+    /// A wall, or the left or right bound, stopped it. Turn a walking enemy round on this.
+    pub blocked: bool,
+    /// What it stands on.
+    pub ground: Option<Hit>,
+    /// The wall that stopped it.
+    pub wall: Option<Hit>,
+    /// The ceiling that stopped its rise.
+    pub head_bump: Option<Hit>,
+    /// The y of its feet as the tick began.
+    pub previous_bottom: f32,
+    /// Its box as the tick began.
+    pub previous_bounds: Aabb,
+    /// Its box now.
+    pub bounds: Aabb,
+    /// Its velocity before any collision changed it, in units/s.
+    pub velocity: Vec2,
+    pub(super) rules: HitRules,
+}
+
+impl Frame {
+    /// All that the body covered in the tick: the box in which to look for targets. Grow it by how far they move.
+    pub fn swept_bounds(&self) -> Aabb {
+        self.previous_bounds.union(self.bounds)
+    }
+}

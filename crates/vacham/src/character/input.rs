@@ -1,0 +1,118 @@
+//! What the player asks for, and how it is carried from drawn frames to fixed ticks.
+
+use glam::Vec2;
+
+use crate::error::{self, Error};
+use crate::geometry::vec2;
+
+/// What the player asks of a [`Platformer`](crate::Platformer) for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Input {
+    /// From -1 (left) to 1 (right). More is clamped.
+    pub run: f32,
+    /// On a ladder, from -1 (down) to 1 (up), whichever way y points. More is clamped.
+    pub climb: f32,
+    /// The jump button went down since the last tick.
+    pub jump_pressed: bool,
+    /// The jump button is down.
+    pub jump_held: bool,
+    /// Drop through the one-way platform underfoot. There, it wins over a jump on the same tick.
+    pub drop_through: bool,
+}
+
+impl Input {
+    /// Nothing pressed.
+    pub const fn new() -> Self {
+        Self { run: 0.0, climb: 0.0, jump_pressed: false, jump_held: false, drop_through: false }
+    }
+
+    /// Sets [`run`](field@Self::run).
+    #[must_use]
+    pub const fn run(self, run: f32) -> Self {
+        Self { run, ..self }
+    }
+
+    /// Sets [`climb`](field@Self::climb).
+    #[must_use]
+    pub const fn climb(self, climb: f32) -> Self {
+        Self { climb, ..self }
+    }
+
+    /// Sets [`jump_pressed`](field@Self::jump_pressed).
+    #[must_use]
+    pub const fn jump_pressed(self, jump_pressed: bool) -> Self {
+        Self { jump_pressed, ..self }
+    }
+
+    /// Sets [`jump_held`](field@Self::jump_held).
+    #[must_use]
+    pub const fn jump_held(self, jump_held: bool) -> Self {
+        Self { jump_held, ..self }
+    }
+
+    /// Sets [`drop_through`](field@Self::drop_through).
+    #[must_use]
+    pub const fn drop_through(self, drop_through: bool) -> Self {
+        Self { drop_through, ..self }
+    }
+
+    /// Takes in a drawn frame's input, and keeps any jump press or drop that no tick has taken yet.
+    pub fn latch(&mut self, newer: Self) {
+        *self = newer
+            .jump_pressed(self.jump_pressed | newer.jump_pressed)
+            .drop_through(self.drop_through | newer.drop_through);
+    }
+
+    /// The input for one tick. A jump press or a drop is handed out once; the rest stays.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, self.jump_pressed(false).drop_through(false))
+    }
+
+    #[inline]
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        let axis = |name, value| error::number(name, value).map(|value| value.clamp(-1.0, 1.0));
+        Ok(Self { run: axis("run", self.run)?, climb: axis("climb", self.climb)?, ..self })
+    }
+}
+
+/// What the player asks of a [`TopDown`](crate::TopDown) for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct TopDownInput {
+    /// Where to walk, along the world's axes. A length above 1 counts as 1, so diagonals are no faster.
+    pub direction: Vec2,
+    /// The dash button went down since the last tick.
+    pub dash_pressed: bool,
+}
+
+impl TopDownInput {
+    /// Nothing pressed.
+    pub const fn new() -> Self {
+        Self { direction: Vec2::ZERO, dash_pressed: false }
+    }
+
+    /// Sets [`direction`](field@Self::direction).
+    #[must_use]
+    pub fn direction(self, direction: impl Into<[f32; 2]>) -> Self {
+        Self { direction: vec2(direction), ..self }
+    }
+
+    /// Sets [`dash_pressed`](field@Self::dash_pressed).
+    #[must_use]
+    pub const fn dash_pressed(self, dash_pressed: bool) -> Self {
+        Self { dash_pressed, ..self }
+    }
+
+    /// Takes in a drawn frame's input, and keeps any dash press that no tick has taken yet.
+    pub fn latch(&mut self, newer: Self) {
+        *self = newer.dash_pressed(self.dash_pressed | newer.dash_pressed);
+    }
+
+    /// The input for one tick. A dash press is handed out once; the direction stays.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, self.dash_pressed(false))
+    }
+}

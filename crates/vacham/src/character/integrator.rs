@@ -1,0 +1,92 @@
+//! From accelerations to a tick's distance.
+
+use super::Tuning;
+
+/// How a tick's distance is worked out from a speed that changes during it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Integrator {
+    /// Velocity first, then position, as in most games. A jump is a little lower than v² / 2g, and more so at low
+    /// tick rates.
+    #[default]
+    SemiImplicit,
+    /// The true curve, so a jump is the same at any tick rate.
+    Exact,
+}
+
+/// One tick's motion along an axis.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    /// The speed at the end of the tick.
+    pub(super) speed: f32,
+    pub(super) distance: f32,
+}
+
+impl Motion {
+    #[inline]
+    pub(super) fn steady(speed: f32, dt: f32) -> Self {
+        Self { speed, distance: speed * dt }
+    }
+}
+
+impl Tuning {
+    /// Changes `speed` towards `target` at `rate`, and holds it there.
+    #[inline]
+    pub(super) fn approach(&self, speed: f32, target: f32, rate: f32, dt: f32) -> Motion {
+        let gap = target - speed;
+        let arrives = gap.abs() <= rate * dt;
+        let end = if arrives { target } else { speed + (rate * dt).copysign(gap) };
+        match self.integrator {
+            Integrator::SemiImplicit => Motion::steady(end, dt),
+            Integrator::Exact => {
+                let changing = if arrives && gap != 0.0 { gap.abs() / rate } else { dt };
+                Motion { speed: end, distance: (speed + end) * 0.5 * changing + end * (dt - changing) }
+            }
+        }
+    }
+
+    /// Gravity, then the fall cap. Speed and distance count upwards.
+    #[inline]
+    pub(super) fn fall(&self, rise: f32, jump_held: bool, max_fall: f32, dt: f32) -> Motion {
+        match self.integrator {
+            Integrator::SemiImplicit => {
+                let (gravity, _) = self.gravity_band(rise, jump_held);
+                Motion::steady((rise - gravity * dt).max(-max_fall), dt)
+            }
+            Integrator::Exact => self.fall_exactly(rise.max(-max_fall), jump_held, max_fall, dt),
+        }
+    }
+
+    /// Splits the tick wherever gravity changes. Each pass ends the tick or leaves one of the four bands for good.
+    fn fall_exactly(&self, mut rise: f32, jump_held: bool, max_fall: f32, dt: f32) -> Motion {
+        let (mut distance, mut left) = (0.0, dt);
+        while left > 0.0 && rise > -max_fall {
+            let (gravity, band_end) = self.gravity_band(rise, jump_held);
+            let band_end = band_end.max(-max_fall);
+            let leaves_band = rise - gravity * left < band_end;
+            let time = if leaves_band { ((rise - band_end) / gravity).min(left) } else { left };
+            let end = if leaves_band { band_end } else { rise - gravity * left };
+            distance += (rise + end) * 0.5 * time;
+            left -= time;
+            rise = end;
+        }
+        Motion { speed: rise, distance: distance + rise * left }
+    }
+
+    /// The gravity at an upward speed of `rise`, and the speed down to which it holds.
+    #[inline]
+    fn gravity_band(&self, rise: f32, jump_held: bool) -> (f32, f32) {
+        let (hang, lightness) = if jump_held { (self.apex_speed, self.held_gravity) } else { (0.0, 1.0) };
+        let (scale, band_end) = if rise > hang {
+            (lightness, hang)
+        } else if rise > 0.0 {
+            (lightness * self.apex_gravity, 0.0)
+        } else if rise > -hang {
+            (self.fall_gravity * self.apex_gravity, -hang)
+        } else {
+            (self.fall_gravity, f32::NEG_INFINITY)
+        };
+        (self.gravity * scale, band_end)
+    }
+}

@@ -1,0 +1,15 @@
+//! The controllers, the rules for hits, and the fixed step.
+
+mod falling;
+mod hits;
+mod jumps;
+mod ladders;
+mod platforms;
+mod refusals;
+mod running;
+mod scene;
+#[cfg(feature = "serde")]
+mod stored;
+mod time;
+mod top_down;
+mod walls;

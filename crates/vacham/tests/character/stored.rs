@@ -1,0 +1,74 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use vacham::{FixedStep, Health, Integrator, TopDown, TopDownInput, TopDownTuning, Tuning};
+
+use crate::scene::*;
+
+/// Files of version 1, which every later release must open. Never edit them.
+const KID_V1: &str = include_str!("golden/kid-v1.toml");
+const CHALLENGE_V1: &str = include_str!("golden/challenge-v1.toml");
+const TOP_DOWN_V1: &str = include_str!("golden/top-down-v1.toml");
+
+#[test]
+fn version_1_files_open_and_missing_fields_keep_their_defaults() {
+    assert_eq!(toml::from_str(KID_V1), Ok(Tuning::kid()));
+    assert_eq!(toml::from_str::<Tuning>(CHALLENGE_V1), toml::from_str(""));
+    assert_eq!(toml::from_str::<TopDownTuning>(TOP_DOWN_V1), toml::from_str(""));
+    assert_eq!(toml::to_string(&Tuning::kid()).unwrap(), KID_V1.replace('\r', ""));
+}
+
+#[test]
+fn a_short_file_typed_on_windows_opens() {
+    let tuning = tuned(|tuning| (tuning.gravity, tuning.integrator) = (600.0, Integrator::Exact));
+    assert_eq!(toml::from_str("\u{feff}gravity = 600 # moon\r\nintegrator = 'exact'\r\n"), Ok(tuning));
+}
+
+#[test]
+fn a_bad_file_is_refused_by_name() {
+    for (file, complaint) in [
+        ("gravty = 600", "unknown field `gravty`"),
+        ("gravity = -600", "`gravity` is -600"),
+        ("max_fall = nan", "`max_fall` is NaN"),
+        ("air_jumps = -1", "air_jumps"),
+        ("jump_speed = 'high'", "jump_speed"),
+        ("integrator = 'verlet'", "verlet"),
+        ("version = 0", "`version` is 0"),
+        ("a_newer_field = 1\nversion = 2", "`version` is 2"),
+    ] {
+        let message = toml::from_str::<Tuning>(file).unwrap_err().to_string();
+        assert!(message.contains(complaint), "{message}");
+    }
+    assert!(toml::to_string(&tuned(|tuning| tuning.graze = -1.0)).unwrap_err().to_string().contains("`graze`"));
+}
+
+#[test]
+fn a_format_without_field_names_reads_them_in_order() {
+    let mut tuning = TopDownTuning::default();
+    tuning.speed = 5.0;
+    assert_eq!(serde_json::from_str::<TopDownTuning>("[1, 5, 2200, 2800, 660, 0.15, 0.35, 0.2, 6]").unwrap(), tuning);
+    assert!(serde_json::from_str::<TopDownTuning>("[1, 5]").unwrap_err().to_string().contains("`acceleration`"));
+}
+
+#[track_caller]
+fn assert_round_trip<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: &T) {
+    assert_eq!(&serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
+}
+
+#[test]
+fn all_state_is_written_and_read_back_on_every_tick() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.floor();
+    scene.one_way(-300.0, -60.0, 600.0);
+    let (mut hero, mut faller) = (scene.hero(0.0, 0.0, Tuning::kid()), scene.faller(-900.0, -50.0));
+    let mut walker = TopDown::new(scene.solid(900.0, -90.0, 8.0, 8.0), TopDownTuning::default());
+    let (mut health, mut clock) = (Health::new(3), FixedStep::default());
+    health.hit(0.5).unwrap();
+    for tick in 0..120 {
+        let input = HOLD.run(0.3).jump_pressed(tick == 3).drop_through(tick == 80);
+        assert_round_trip(&(input, scene.tick(&mut hero, input), scene.fall(&mut faller)));
+        assert_round_trip(&walker.update(&mut scene.world, TopDownInput::new().dash_pressed(true), DT).unwrap());
+        health.update(DT).unwrap();
+        clock.advance(0.007).unwrap();
+        assert_round_trip(&(hero.clone(), faller.clone(), walker.clone(), health, clock));
+    }
+}
