@@ -8,7 +8,8 @@ const ACTOR: Layers = Layers::bit(1);
 fn main() -> Result<(), Error> {
     let mut world = World::new();
     world.insert(Collider::from_aabb(Aabb::from_xywh(0.0, 480.0, 1200.0, 40.0)).layer(GROUND))?;
-    world.insert(Collider::polygon([[700.0, 480.0], [860.0, 400.0], [1200.0, 400.0], [1200.0, 480.0]]).layer(GROUND))?;
+    world
+        .insert(Collider::polygon([[700.0, 480.0], [860.0, 400.0], [1200.0, 400.0], [1200.0, 480.0]]).layer(GROUND))?;
     let mut coins = vec![[1000.0, 370.0]];
 
     // Actors are stopped by the ground alone, so they pass through each other and the rules below decide the rest.

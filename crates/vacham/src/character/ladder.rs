@@ -56,7 +56,7 @@ impl Tick<'_> {
             self.rise = Motion { speed: 0.0, distance: ladder.room_above };
         }
         if input.climb < 0.0 && ladder.continues_below {
-            self.start_drop();
+            self.start_drop(0.0);
         }
     }
 }

@@ -182,7 +182,7 @@ impl Hero<'_> {
         if self.input.jump_pressed {
             self.memory.since_press.start();
         }
-        if self.input.drop_through && self.tick.start_drop() {
+        if self.input.drop_through && self.tick.start_drop(self.input.run * self.tick.tuning.run_speed) {
             self.input.jump_pressed = false;
             self.memory.since_press.stop();
             self.memory.since_support.stop();

@@ -23,12 +23,13 @@ pub(super) struct Footing {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ground {
     pub(super) collider: ColliderId,
-    pub(super) one_way: bool,
+    one_way: bool,
+    normal: Vec2,
 }
 
 impl From<Hit> for Ground {
     fn from(hit: Hit) -> Self {
-        Self { collider: hit.collider, one_way: hit.one_way }
+        Self { collider: hit.collider, one_way: hit.one_way, normal: hit.normal }
     }
 }
 
@@ -112,24 +113,28 @@ impl<'a> Tick<'a> {
     }
 
     /// Starts a drop if the body stands on a one-way platform, and tells whether it did.
-    #[inline]
-    pub(super) fn start_drop(&mut self) -> bool {
-        let on_one_way = self.footing.ground.is_some_and(|ground| ground.one_way);
-        if on_one_way {
-            self.footing.dropping = Dropping::Through;
+    pub(super) fn start_drop(&mut self, wanted_run: f32) -> bool {
+        let Some(Ground { one_way: true, normal, .. }) = self.footing.ground else { return false };
+        self.footing.dropping = Dropping::Through;
+        // Running downhill, it must get a tick's descent below the slope, or its next move along x would lift it clear.
+        let descent = (normal.x * self.run.speed).max(normal.x * wanted_run) / normal.y.abs();
+        if descent > 0.0 {
+            self.rise = Motion::steady(self.rise.speed.min(-2.0 * descent), self.dt);
         }
-        on_one_way
+        true
     }
 
     /// Moves the body between the bounds `left` and `right`, and settles its footing and its vertical speed.
     #[inline]
     pub(super) fn travel(&mut self, left: Option<f32>, right: Option<f32>) -> Result<Frame, Error> {
         let at_bound = self.keep_between(left, right)?;
+        if self.footing.dropping != Dropping::No {
+            self.follow_drop()?;
+        }
         let (velocity, rising, was_grounded) = (self.velocity(), self.is_rising(), self.footing.ground.is_some());
         let movement = self.move_as_rider()?;
 
-        // Wedged between two steep slopes there is no ground, but the body is held up and must be able to jump out.
-        let ground = if rising { None } else { movement.ground.or(movement.hit_y) };
+        let ground = if rising { None } else { movement.ground };
         let head_bump = if rising { movement.hit_y } else { None };
         let grounded = ground.is_some();
         let landed = grounded && !was_grounded;
@@ -159,8 +164,10 @@ impl<'a> Tick<'a> {
         }
         self.footing.ground = ground.map(Ground::from);
         self.footing.rebounding &= self.rise.speed > 0.0;
-        if self.footing.dropping != Dropping::No {
-            self.footing.dropping = if rising { Dropping::No } else { self.progress_of_drop(grounded)? };
+        if rising {
+            self.footing.dropping = Dropping::No;
+        } else if grounded && self.footing.dropping == Dropping::Through {
+            self.footing.dropping = Dropping::Clearing;
         }
         Ok(frame)
     }
@@ -212,14 +219,20 @@ impl<'a> Tick<'a> {
         options.step_up(tuning.step_height).snap((descent + tuning.step_height).min(error::MAX_COORDINATE))
     }
 
-    fn progress_of_drop(&self, grounded: bool) -> Result<Dropping, Error> {
-        let landing = self.probe(Vec2::ZERO, self.options().land_tolerance(self.tuning.land_tolerance))?;
-        Ok(if landing.moved.y * self.up > self.world.tolerance(self.body)?.y {
-            Dropping::Clearing
-        } else if landing.ground.is_some() && !grounded {
+    /// Moves a drop on to its next stage, by what this tick's run would meet.
+    #[cold]
+    fn follow_drop(&mut self) -> Result<(), Error> {
+        let is_level =
+            self.footing.dropping == Dropping::Through && self.probe(Vec2::ZERO, self.options())?.ground.is_some();
+        let landing = self.options().land_tolerance(self.tuning.land_tolerance);
+        let lift = self.probe(Vec2::new(self.run.distance, 0.0), landing)?.moved.y * self.up;
+        self.footing.dropping = if is_level {
             Dropping::Through
+        } else if lift > self.world.tolerance(self.body)?.y {
+            Dropping::Clearing
         } else {
             Dropping::No
-        })
+        };
+        Ok(())
     }
 }

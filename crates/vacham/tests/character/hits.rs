@@ -106,11 +106,9 @@ fn a_target_may_be_unstompable_harmless_or_both_and_a_stomp_excuses_the_rest() {
         let plain = Target::new(enemy(&scene));
         let (spikes, spring) = (plain.stompable(false), plain.harmless(true));
         let scenery = spikes.harmless(true);
-        for (targets, bounce, hurt_by) in [
-            ([scenery, scenery], false, None),
-            ([scenery, spikes], false, Some(1)),
-            ([spikes, spring], true, None),
-        ] {
+        for (targets, bounce, hurt_by) in
+            [([scenery, scenery], false, None), ([scenery, spikes], false, Some(1)), ([spikes, spring], true, None)]
+        {
             let verdict = frame.judge(targets, &mut Vec::new());
             assert_eq!((verdict.bounce, verdict.hurt_by), (bounce, hurt_by));
         }
@@ -119,7 +117,9 @@ fn a_target_may_be_unstompable_harmless_or_both_and_a_stomp_excuses_the_rest() {
 
 #[test]
 fn a_hurtbox_is_inset_and_then_scaled_about_its_bottom_centre() {
-    for (tuning, [x, y, w, h]) in [(Tuning::challenge(), [3.0, 3.0, 34.0, 27.0]), (Tuning::kid(), [8.1, 11.1, 23.8, 18.9])] {
+    for (tuning, [x, y, w, h]) in
+        [(Tuning::challenge(), [3.0, 3.0, 34.0, 27.0]), (Tuning::kid(), [8.1, 11.1, 23.8, 18.9])]
+    {
         in_every_view(|scene| {
             let hurtbox = stride(&scene, tuning, [0.0; 2], [0.0; 2]).hurtbox(enemy(&scene));
             let expected = scene.rect(x, y, w, h);

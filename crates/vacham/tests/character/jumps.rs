@@ -46,7 +46,8 @@ fn only_the_exact_integrator_jumps_the_same_at_any_tick_rate() {
 #[test]
 fn an_exact_path_is_the_same_at_any_tick_rate_through_every_change_of_gravity() {
     let mut tuning = Tuning::kid();
-    (tuning.integrator, tuning.apex_speed, tuning.fall_gravity, tuning.air_control) = (Integrator::Exact, 70.0, 1.7, 1.0);
+    (tuning.integrator, tuning.apex_speed, tuning.fall_gravity, tuning.air_control) =
+        (Integrator::Exact, 70.0, 1.7, 1.0);
     let path = |ticks_per_sample: usize| -> Vec<_> {
         let mut scene = Scene::new([1.0, 1.0].into());
         scene.dt = 0.2 / ticks_per_sample as f32;

@@ -21,16 +21,16 @@ fn a_tap_drops_through_one_platform_and_the_land_tolerance_does_not_undo_it() {
 
 #[test]
 fn a_drop_goes_through_a_sloping_one_way_platform_on_the_run() {
-    for run in [-1.0, 0.0, 1.0] {
+    for (run, rise, run_up) in [(-1.0, 50.0, 10), (0.0, 50.0, 0), (1.0, 50.0, 10), (-1.0, 400.0, 0), (1.0, 400.0, 0)] {
         in_every_view(|mut scene| {
             scene.floor();
-            let line = [scene.at(-400.0, -150.0), scene.at(400.0, -250.0)];
+            let line = [scene.at(-400.0, -500.0 + rise), scene.at(400.0, -500.0 - rise)];
             scene.world.insert(Collider::polyline(line).one_way(true)).unwrap();
-            let mut hero = scene.hero(0.0, -220.0, Tuning::challenge());
+            let mut hero = scene.hero(0.0, -530.0, Tuning::challenge());
             scene.until(&mut hero, IDLE, |frame| frame.landed);
-            scene.ticks(&mut hero, IDLE.run(run), 10);
+            scene.ticks(&mut hero, IDLE.run(run), run_up);
             scene.tick(&mut hero, DROP.run(run));
-            scene.ticks(&mut hero, IDLE.run(run), 40);
+            scene.ticks(&mut hero, IDLE.run(run), 60);
             assert_near(scene.feet(hero.body).y, 0.0, 0.02);
         });
     }

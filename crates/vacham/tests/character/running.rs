@@ -7,7 +7,9 @@ fn a_run_speeds_up_and_slows_down_at_the_tuned_rates() {
     in_every_view(|mut scene| {
         scene.floor();
         let mut hero = scene.hero(0.0, 0.0, Tuning::challenge());
-        for (run, ticks, speed) in [(1.0, 2, 80.0), (9.0, 30, 260.0), (0.0, 2, 160.0), (-1.0, 1, 110.0), (0.5, 9, 130.0)] {
+        for (run, ticks, speed) in
+            [(1.0, 2, 80.0), (9.0, 30, 260.0), (0.0, 2, 160.0), (-1.0, 1, 110.0), (0.5, 9, 130.0)]
+        {
             scene.ticks(&mut hero, IDLE.run(run), ticks);
             assert_near(hero.velocity.x / scene.axes.x, speed, 0.01);
         }
@@ -104,7 +106,8 @@ fn a_clone_goes_on_exactly_as_the_original() {
         let (mut copied_scene, mut copy) = (scene.clone(), hero.clone());
         let run = IDLE.run(random.f32() * 2.0 - 1.0);
         for _ in 0..17 {
-            let input = run.jump_pressed(random.u8(..20) == 0).jump_held(random.bool()).drop_through(random.u8(..9) == 0);
+            let input =
+                run.jump_pressed(random.u8(..20) == 0).jump_held(random.bool()).drop_through(random.u8(..9) == 0);
             assert_eq!(scene.tick(&mut hero, input), copied_scene.tick(&mut copy, input));
         }
     }
