@@ -1,0 +1,54 @@
+//! The `vacham` command.
+
+mod completions;
+mod info;
+mod output;
+mod picture;
+mod progress;
+mod render;
+mod run;
+mod source;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// The exit status for bad input, which is also clap's for bad arguments.
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  vacham run                              run bodies in the built-in level
+  vacham info cave.tmx                    see what collides, and why
+  vacham render world.ldtk -o world.png   draw it
+
+Bad input gives one message and exit status 2.";
+
+/// 2D collision and movement for action games, on Tiled and LDtk levels
+#[derive(Parser)]
+#[command(name = "vacham", version, propagate_version = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Info(info::Args),
+    Render(render::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => run::main(run::Args::default()),
+        Some(Command::Run(args)) => run::main(args),
+        Some(Command::Info(args)) => info::main(args),
+        Some(Command::Render(args)) => render::main(args),
+        Some(Command::Completions(args)) => completions::main(args),
+    };
+    result.unwrap_or_else(|error| {
+        output::report("error", format_args!("{error:#}"));
+        ExitCode::from(BAD_INPUT)
+    })
+}

@@ -1,0 +1,60 @@
+//! The picture of a run: the level, the bodies, and the way that some of them came.
+
+use anyhow::Result;
+use std::collections::VecDeque;
+use vacham::{Aabb, Vec2};
+use vacham_levels::{Level, Role, Shape};
+
+use super::simulation::Simulation;
+use crate::picture::{Color, Picture, color_of};
+
+/// More trails than this would hide the level.
+const MOST_TRAILS: usize = 24;
+const MOST_TICKS: usize = 600;
+const MOST_FAULTS: usize = 1000;
+const BODY: Color = [255, 170, 120, 200];
+const BODY_EDGE: Color = [40, 24, 16, 255];
+const TRAIL: Color = [170, 190, 255, 170];
+const FAULT: Color = [255, 0, 90, 255];
+
+#[derive(Default)]
+pub(super) struct Trails {
+    /// The latest places of the first few bodies, each with the number of the life that it belongs to.
+    trails: [VecDeque<(u64, Vec2)>; MOST_TRAILS],
+    faults: Vec<Aabb>,
+}
+
+impl Trails {
+    pub(super) fn record(&mut self, simulation: &Simulation, faults: impl Iterator<Item = Aabb>) -> Result<()> {
+        for (trail, runner) in self.trails.iter_mut().zip(&simulation.runners) {
+            if trail.len() == MOST_TICKS {
+                trail.pop_front();
+            }
+            trail.push_back((runner.respawns, simulation.world.position(runner.controller.body)?));
+        }
+        self.faults.extend(faults.take(MOST_FAULTS - self.faults.len()));
+        Ok(())
+    }
+
+    pub(super) fn draw(mut self, title: &str, level: &Level, simulation: &Simulation) -> Result<Picture> {
+        let mut picture = Picture::new(title);
+        picture.level_where(level, Vec2::ZERO, |role| role != Role::MovingPlatform);
+        for platform in &simulation.platforms {
+            picture.fill(platform.shape(&simulation.world)?, color_of(Role::MovingPlatform));
+        }
+        for life in self.trails.iter_mut().flat_map(|trail| trail.make_contiguous().chunk_by(|a, b| a.0 == b.0)) {
+            picture.stroke(Shape::Polyline(life.iter().map(|&(_, place)| place).collect()), TRAIL);
+        }
+        let bodies = simulation.runners.iter().map(|runner| simulation.world.bounds(runner.controller.body));
+        let bodies = bodies.collect::<Result<Vec<_>, _>>()?;
+        bodies.iter().for_each(|&body| picture.fill(Shape::Rect(body), BODY));
+        bodies.iter().for_each(|&body| picture.stroke(Shape::Rect(body), BODY_EDGE));
+        picture.legend("body", BODY);
+        picture.legend("trail", TRAIL);
+        for fault in self.faults {
+            picture.fill(Shape::Rect(fault), FAULT);
+            picture.legend("inside a solid", FAULT);
+        }
+        Ok(picture)
+    }
+}

@@ -1,0 +1,130 @@
+//! Packs a layer's terrain into grids: one for each role, or many small ones where its cells are far apart.
+
+use glam::{I64Vec2, Vec2};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::grid::{Form, Grid};
+use crate::limits::{Budget, too_large};
+use crate::{Error, Role};
+
+/// The side of the small grids, in cells.
+const BLOCK: i64 = 32;
+/// One grid may have this many times the cells that its layer has in the file.
+const SPARSENESS: u64 = 4;
+/// A tilemap holds no more kinds of tile than this.
+const MAX_FORMS: usize = 60_000;
+
+/// How many cells there are of something, and the box round them.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) count: usize,
+    pub(super) min: I64Vec2,
+    pub(super) max: I64Vec2,
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { count: 0, min: I64Vec2::MAX, max: I64Vec2::MIN }
+    }
+}
+
+impl Extent {
+    pub(super) fn add(&mut self, start: I64Vec2, length: u32) {
+        self.merge(&Self { count: length as usize, min: start, max: start + I64Vec2::X * (i64::from(length) - 1) });
+    }
+
+    fn merge(&mut self, other: &Self) {
+        *self = Self { count: self.count + other.count, min: self.min.min(other.min), max: self.max.max(other.max) };
+    }
+}
+
+/// A sheet, and the number that a form has in its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Slot(usize, u16);
+
+pub(super) struct Grids {
+    pub(super) cell_size: Vec2,
+    sheets: Vec<Sheet>,
+    by_role_and_shift: BTreeMap<(Role, [u32; 2]), usize>,
+}
+
+/// The cells of one role that are drawn the same distance from their places.
+struct Sheet {
+    role: Role,
+    shift: Vec2,
+    forms: Vec<Form>,
+    extent: Extent,
+    block_size: I64Vec2,
+    /// By row and column of blocks, counted from the extent's corner.
+    blocks: BTreeMap<(i64, i64), Vec<u16>>,
+}
+
+impl Grids {
+    pub(super) fn new(cell_size: Vec2) -> Self {
+        Self { cell_size, sheets: Vec::new(), by_role_and_shift: BTreeMap::new() }
+    }
+
+    pub(super) fn add(&mut self, role: Role, shift: Vec2, form: Form, extent: &Extent) -> Result<Slot, Error> {
+        let key = (role, (shift + 0.0).to_array().map(f32::to_bits));
+        let index = *self.by_role_and_shift.entry(key).or_insert(self.sheets.len());
+        if index == self.sheets.len() {
+            let (forms, extent, blocks) = Default::default();
+            self.sheets.push(Sheet { role, shift, forms, extent, block_size: I64Vec2::splat(BLOCK), blocks });
+        }
+        let sheet = &mut self.sheets[index];
+        if sheet.forms.len() == MAX_FORMS {
+            return Err(too_large(format_args!("it has more than the limit of {MAX_FORMS} different {role} tiles")));
+        }
+        sheet.forms.push(form);
+        sheet.extent.merge(extent);
+        Ok(Slot(index, sheet.forms.len() as u16))
+    }
+
+    /// Makes each sheet one block, unless that would be mostly the emptiness between chunks.
+    pub(super) fn choose_blocks(&mut self, cells_in_file: u64) {
+        for sheet in &mut self.sheets {
+            let size = sheet.extent.max - sheet.extent.min + 1;
+            let area = (size.x as u64).saturating_mul(size.y as u64);
+            if area <= cells_in_file * SPARSENESS + (BLOCK * BLOCK) as u64 {
+                sheet.block_size = size;
+            }
+        }
+    }
+
+    /// Fills `length` cells of a row, from `start`.
+    pub(super) fn fill(&mut self, slot: Slot, start: I64Vec2, length: u32, budget: &mut Budget) -> Result<(), Error> {
+        let Slot(index, number) = slot;
+        let Sheet { extent, block_size, blocks, .. } = &mut self.sheets[index];
+        let mut cell = start - extent.min;
+        let end = cell.x + i64::from(length);
+        while cell.x < end {
+            let (block, within) = (cell / *block_size, cell % *block_size);
+            let cells = blocks.entry((block.y, block.x)).or_default();
+            if cells.is_empty() {
+                budget.keep_cells(block_size.element_product() as u64)?;
+                *cells = vec![0; block_size.element_product() as usize];
+            }
+            let count = (end - cell.x).min(block_size.x - within.x);
+            cells[(within.y * block_size.x + within.x) as usize..][..count as usize].fill(number);
+            cell.x += count;
+        }
+        Ok(())
+    }
+
+    /// `corner` tells where a cell of the layer is.
+    pub(super) fn finish(self, corner: impl Fn(I64Vec2) -> Vec2 + Copy) -> impl Iterator<Item = Grid> {
+        self.sheets.into_iter().flat_map(move |Sheet { role, shift, forms, extent, block_size, blocks }| {
+            let forms = Arc::<[Form]>::from(forms);
+            blocks.into_iter().map(move |((row, column), cells)| Grid {
+                role,
+                origin: corner(extent.min + I64Vec2::new(column, row) * block_size) + shift,
+                cell_size: self.cell_size,
+                columns: block_size.x as u32,
+                rows: block_size.y as u32,
+                cells,
+                forms: Arc::clone(&forms),
+            })
+        })
+    }
+}

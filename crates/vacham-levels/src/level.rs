@@ -1,0 +1,121 @@
+//! One level, ready to load.
+
+use glam::Vec2;
+use std::path::PathBuf;
+use std::sync::Arc;
+use vacham::Aabb;
+
+use crate::grid::Grid;
+use crate::{LayerKind, LayerReport, Object, Properties, Role, Shape};
+
+/// A Tiled map or one of an LDtk project's levels, with everything in it given its role.
+///
+/// It is in the file's pixels, with y down from the level's top left corner. Nothing changes it, so
+/// [loading](Self::load) it again is an exact restart, and clones share it. It prints as a report for people.
+#[derive(Clone, Debug)]
+pub struct Level(pub(crate) Arc<Contents>);
+
+#[derive(Debug)]
+pub(crate) struct Contents {
+    pub(crate) file: PathBuf,
+    pub(crate) name: String,
+    pub(crate) world: Option<String>,
+    pub(crate) position: Vec2,
+    pub(crate) depth: i32,
+    pub(crate) bounds: Aabb,
+    /// The y that becomes 0 in a y-up world. For an infinite map that is 0, so that drawing more moves nothing.
+    pub(crate) height: f32,
+    pub(crate) tile_size: Vec2,
+    pub(crate) properties: Properties,
+    pub(crate) spawn: Option<Aabb>,
+    pub(crate) grids: Vec<Grid>,
+    /// The terrain of tiles that do not fit in their cells.
+    pub(crate) loose: Vec<(Role, Shape)>,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) layers: Vec<LayerReport>,
+}
+
+impl Level {
+    /// An LDtk level's identifier, or a Tiled map's file name without its ending.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The world that it belongs to, in an LDtk project of several.
+    pub fn world(&self) -> Option<&str> {
+        self.0.world.as_deref()
+    }
+
+    /// Where its top left corner is in its world's layout.
+    pub fn position(&self) -> Vec2 {
+        self.0.position
+    }
+
+    /// Its storey in its world's layout. Levels at different depths may overlap.
+    pub fn depth(&self) -> i32 {
+        self.0.depth
+    }
+
+    /// From the origin to its size, or for an infinite map round everything in it.
+    pub fn bounds(&self) -> Aabb {
+        self.0.bounds
+    }
+
+    /// The size of a map's cells, or of those of a level's first IntGrid layer.
+    pub fn tile_size(&self) -> Vec2 {
+        self.0.tile_size
+    }
+
+    /// A map's properties, or a level's fields.
+    pub fn properties(&self) -> &Properties {
+        &self.0.properties
+    }
+
+    /// The box where the player starts. A point has no size. All spawns are among the [`objects`](Self::objects).
+    pub fn spawn(&self) -> Option<Aabb> {
+        self.0.spawn
+    }
+
+    /// Every object, with a role or without, in the file's order.
+    pub fn objects(&self) -> &[Object] {
+        &self.0.objects
+    }
+
+    /// What each layer gave and why, in the file's order.
+    pub fn layers(&self) -> &[LayerReport] {
+        &self.0.layers
+    }
+
+    /// How many cells of tile and IntGrid layers have `role`.
+    pub fn cell_count(&self, role: Role) -> usize {
+        self.count(role, |kind| kind != LayerKind::Objects)
+    }
+
+    /// How many objects of object and entity layers have `role`.
+    pub fn shape_count(&self, role: Role) -> usize {
+        self.count(role, |kind| kind == LayerKind::Objects)
+    }
+
+    fn count(&self, role: Role, is_counted: impl Fn(LayerKind) -> bool) -> usize {
+        let findings = self.layers().iter().filter(|layer| is_counted(layer.kind)).flat_map(|layer| &layer.findings);
+        findings.filter(|finding| finding.role == Some(role)).map(|finding| finding.count).sum()
+    }
+
+    /// Whether there is anything to stand on: a solid, a one-way platform or a moving one.
+    pub fn has_solids(&self) -> bool {
+        let solids = [Role::Solid, Role::OneWay, Role::MovingPlatform];
+        solids.into_iter().any(|role| self.count(role, |_| true) > 0)
+    }
+
+    /// All of its collision, for drawing: the [`tile_shapes`](Self::tile_shapes) and then the objects' shapes.
+    pub fn shapes(&self) -> impl Iterator<Item = (Role, Shape)> {
+        let objects = self.objects().iter().flat_map(|o| o.shapes.iter().filter_map(|shape| Some((o.role?, shape.clone()))));
+        self.tile_shapes().chain(objects)
+    }
+
+    /// The collision that belongs to no object. Full cells that are neighbours in a row come as one box.
+    pub fn tile_shapes(&self) -> impl Iterator<Item = (Role, Shape)> {
+        let grids = self.0.grids.iter().flat_map(|grid| grid.shapes().map(|shape| (grid.role, shape)));
+        grids.chain(self.0.loose.iter().cloned())
+    }
+}

@@ -1,0 +1,41 @@
+//! Turns [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) levels into [`vacham`] colliders.
+//!
+//! ```no_run
+//! let mut world = vacham::World::new();
+//! let level = vacham_levels::load("levels/cave.tmx", &mut world)?;
+//! println!("the hero starts at {:?}, among {} objects", level.spawn, level.objects.len());
+//! # Ok::<(), vacham_levels::Error>(())
+//! ```
+//!
+//! [`load`] takes every default. In full, a [`Project`] is read with [`Rules`], which give each cell and object its
+//! [`Role`], and any of its [`Level`]s is then loaded with [`LoadOptions`], as often as the game likes.
+
+mod document;
+mod draft;
+mod error;
+mod grid;
+mod import;
+mod ldtk;
+mod level;
+mod limits;
+mod load;
+mod object;
+mod project;
+mod reader;
+mod report;
+mod role;
+mod rules;
+mod shape;
+mod text;
+mod tiled;
+
+pub use error::{Error, ErrorKind};
+pub use level::Level;
+pub use load::{LoadOptions, Loaded, load};
+pub use object::{Object, Properties, Value};
+pub use project::Project;
+pub use reader::Reader;
+pub use report::{Finding, LayerKind, LayerReport};
+pub use role::Role;
+pub use rules::{Rule, Rules};
+pub use shape::Shape;

@@ -1,0 +1,208 @@
+//! Puts a level into a world.
+
+use glam::{Affine2, Vec2};
+use std::collections::BTreeMap;
+use std::path::Path;
+use vacham::{Aabb, Collider, ColliderId, Layers, World};
+
+use crate::shape::transform_bounds;
+use crate::text::quoted;
+use crate::{Error, Level, Object, Project, Role, Rules, Shape};
+
+/// Loads a file's [start level](Project::start_level) into `world`, by the conventions and at one unit a pixel.
+pub fn load(path: impl AsRef<Path>, world: &mut World) -> Result<Loaded, Error> {
+    Project::open(path, &Rules::new())?.start_level().load(world, LoadOptions::new())
+}
+
+/// Where and how a level goes into a world. Which way y points follows the world's own setting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoadOptions {
+    scale: f32,
+    at: Vec2,
+    in_layout: bool,
+    allow_empty: bool,
+    layers: [Option<Layers>; Role::ALL.len()],
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl LoadOptions {
+    /// One unit a pixel, at the origin, with each role on its own [layer](Role::layer).
+    pub const fn new() -> Self {
+        Self { scale: 1.0, at: Vec2::ZERO, in_layout: false, allow_empty: false, layers: [None; Role::ALL.len()] }
+    }
+
+    /// World units for each pixel. For a world in tiles of 16 pixels, pass `1.0 / 16.0`.
+    #[must_use]
+    pub const fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Where the level's top left corner goes, in world units. In a y-up world it is the bottom left corner. For an
+    /// infinite map it is the map's origin.
+    #[must_use]
+    pub fn at(self, at: impl Into<[f32; 2]>) -> Self {
+        Self { at: Vec2::from(at.into()), ..self }
+    }
+
+    /// Moves the level to its [position](Level::position) in its LDtk world, whose origin is then [`at`](Self::at).
+    /// Turn it on if levels loaded together lie on top of one another.
+    #[must_use]
+    pub const fn in_layout(self, in_layout: bool) -> Self {
+        Self { in_layout, ..self }
+    }
+
+    /// Puts a role's colliders on the game's own layers. Use it if the game's masks do not see the level.
+    #[must_use]
+    pub const fn layer(mut self, role: Role, layer: Layers) -> Self {
+        self.layers[role as usize] = Some(layer);
+        self
+    }
+
+    /// Loads a level in which nothing is solid. Otherwise that is an error, as it mostly means that a rule is missing.
+    #[must_use]
+    pub const fn allow_empty(self, allow_empty: bool) -> Self {
+        Self { allow_empty, ..self }
+    }
+
+    /// From the level's pixels to the world.
+    fn transform(&self, level: &Level, y_up: bool) -> Affine2 {
+        let position = if self.in_layout { level.position() } else { Vec2::ZERO };
+        let (sign, origin) = match (y_up, self.in_layout) {
+            (false, _) => (1.0, position),
+            (true, true) => (-1.0, Vec2::new(position.x, -position.y)),
+            (true, false) => (-1.0, Vec2::new(0.0, level.0.height)),
+        };
+        Affine2::from_translation(self.at + origin * self.scale) * Affine2::from_scale(Vec2::new(1.0, sign) * self.scale)
+    }
+
+    fn dress(&self, collider: Collider, role: Role) -> Collider {
+        // The landscape's parts overlap all over, and would raise events with one another for ever.
+        let roams = |role: Role| matches!(role, Role::Pickup | Role::Enemy);
+        let landscape = Role::ALL.iter().filter(|&&role| !roams(role)).fold(Layers::NONE, |all, role| all | role.layer());
+        let mask = if roams(role) { Layers::ALL } else { !landscape };
+        collider.layer(self.layers[role as usize].unwrap_or(role.layer())).mask(mask).trigger(role.is_trigger())
+    }
+}
+
+/// A level as it was put into a world, in that world's units.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The level's box.
+    pub bounds: Aabb,
+    /// The box where the player starts. A point has no size.
+    pub spawn: Option<Aabb>,
+    /// Every object, each with its colliders.
+    pub objects: Vec<Object>,
+    colliders: BTreeMap<ColliderId, Origin>,
+    transform: Affine2,
+}
+
+/// What a collider was made from.
+#[derive(Clone, Debug)]
+struct Origin {
+    role: Role,
+    shape: Option<Shape>,
+    object: Option<usize>,
+}
+
+impl Loaded {
+    /// Every collider that was inserted, in order of id.
+    pub fn colliders(&self) -> impl Iterator<Item = (ColliderId, Role)> {
+        self.colliders.iter().map(|(&id, origin)| (id, origin.role))
+    }
+
+    /// A collider's role, if it is one of this level's.
+    pub fn role(&self, collider: ColliderId) -> Option<Role> {
+        self.colliders.get(&collider).map(|origin| origin.role)
+    }
+
+    /// The object that a collider was made for, if any.
+    pub fn object(&self, collider: ColliderId) -> Option<&Object> {
+        let usual_place = self.objects.get(self.colliders.get(&collider)?.object?);
+        // The game may have sorted or thinned the list.
+        usual_place.into_iter().chain(&self.objects).find(|object| object.colliders.contains(&collider))
+    }
+
+    /// The shape that a collider was made from, unless it is a tilemap. Its position was the middle of that shape's box.
+    pub fn shape(&self, collider: ColliderId) -> Option<&Shape> {
+        self.colliders.get(&collider)?.shape.as_ref()
+    }
+
+    /// Where a pixel of the level is in the world.
+    pub fn to_world(&self, pixel: impl Into<[f32; 2]>) -> Vec2 {
+        self.transform.transform_point2(Vec2::from(pixel.into()))
+    }
+
+    /// Removes those of its colliders that are still in `world`.
+    pub fn unload(&self, world: &mut World) {
+        for &id in self.colliders.keys() {
+            // The only refusal is for one that the game has removed itself.
+            _ = world.remove(id);
+        }
+    }
+}
+
+impl Level {
+    /// Inserts its colliders into `world`. After an error, none of them is there.
+    pub fn load(&self, world: &mut World, options: LoadOptions) -> Result<Loaded, Error> {
+        if !(options.scale > 0.0 && options.scale.is_finite()) {
+            return Err(Error::invalid(format_args!("`scale` is {}, but must be finite and above 0", options.scale)));
+        }
+        if !options.at.is_finite() {
+            return Err(Error::invalid(format_args!("`at` is {}, but must be finite", options.at)));
+        }
+        if !(options.allow_empty || self.has_solids()) {
+            return Err(self.nothing_solid());
+        }
+        let transform = options.transform(self, world.up().y > 0.0);
+        let mut loaded = Loaded {
+            bounds: transform_bounds(self.bounds(), transform),
+            spawn: self.spawn().map(|spawn| transform_bounds(spawn, transform)),
+            objects: Vec::new(),
+            colliders: BTreeMap::new(),
+            transform,
+        };
+        if let Err(error) = self.insert(world, &options, &mut loaded) {
+            loaded.unload(world);
+            return Err(Error::from(error).at(format_args!("level {}", quoted(self.name()))).in_file(&self.0.file));
+        }
+        Ok(loaded)
+    }
+
+    fn insert(&self, world: &mut World, options: &LoadOptions, loaded: &mut Loaded) -> Result<(), vacham::Error> {
+        let Loaded { colliders, objects, transform, .. } = loaded;
+        for grid in &self.0.grids {
+            let tiles = Collider::tiles(grid.to_tilemap(options.scale, world.up().y > 0.0)?);
+            let id = world.insert(options.dress(tiles, grid.role).at(transform_bounds(grid.bounds(), *transform).min))?;
+            colliders.insert(id, Origin { role: grid.role, shape: None, object: None });
+        }
+        let mut insert_shape = |role, mut shape: Shape, object| {
+            // Scaling can round a sound polygon into a misshapen one.
+            let id = loop {
+                match world.insert(options.dress(shape.to_collider(), role).one_way(role == Role::OneWay)) {
+                    Ok(id) => break id,
+                    Err(error) => shape = shape.stand_in(&error).ok_or(error)?,
+                }
+            };
+            colliders.insert(id, Origin { role, shape: Some(shape), object });
+            Ok::<_, vacham::Error>(id)
+        };
+        for (role, shape) in &self.0.loose {
+            insert_shape(*role, shape.transformed(*transform), None)?;
+        }
+        for (index, object) in self.objects().iter().enumerate() {
+            let mut object = object.transformed(*transform);
+            for (role, shape) in object.shapes.iter().filter_map(|shape| Some((object.role?, shape))) {
+                object.colliders.push(insert_shape(role, shape.clone(), Some(index))?);
+            }
+            objects.push(object);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! One rule, and what it matches.
+
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+use super::stored::{self, Id, one_or_many};
+use crate::draft::{Heading, Item, Label};
+use crate::{Role, Value};
+
+/// Gives a role to whatever meets all of its conditions. Setting one condition twice allows either value.
+///
+/// Names match whatever their letter case, spaces, hyphens and underscores. A rule that matches a whole layer leaves
+/// room for what is marked more closely: a lethal tile in a solid layer is still a hazard.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    #[serde(with = "stored::role")]
+    pub(crate) role: Option<Role>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    layer: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    class: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    name: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    property: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    value: Vec<Id>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    tileset: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    tile: Vec<Id>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    gid: Vec<Id>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) slope: Option<[f32; 2]>,
+}
+
+impl Rule {
+    /// A rule that gives `role`. It needs at least one condition.
+    pub fn new(role: Role) -> Self {
+        Self { role: Some(role), ..Self::default() }
+    }
+
+    /// A rule that gives no role, whatever the conventions say.
+    pub fn ignore() -> Self {
+        Self::default()
+    }
+
+    /// In the layer or group with this name, or this path such as `Cave/Walls`.
+    #[must_use]
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layer.push(name.into());
+        self
+    }
+
+    /// Of this class. That covers an entity's identifier and tags, a tile's enum tags, and an IntGrid value's name.
+    #[must_use]
+    pub fn class(mut self, class: impl Into<String>) -> Self {
+        self.class.push(class.into());
+        self
+    }
+
+    /// An object with this name.
+    #[must_use]
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name.push(name.into());
+        self
+    }
+
+    /// With this property: `"key=value"`, or `"key"` for any value but false, zero or none.
+    #[must_use]
+    pub fn property(mut self, property: impl Into<String>) -> Self {
+        self.property.push(property.into());
+        self
+    }
+
+    /// One of these IntGrid values.
+    #[must_use]
+    pub fn value(mut self, values: RangeInclusive<u32>) -> Self {
+        self.value.push(Id::Range(values));
+        self
+    }
+
+    /// A tile from the tileset with this name.
+    #[must_use]
+    pub fn tileset(mut self, name: impl Into<String>) -> Self {
+        self.tileset.push(name.into());
+        self
+    }
+
+    /// One of these tile ids, as the editor shows them: from 0 in each tileset.
+    #[must_use]
+    pub fn tile(mut self, ids: RangeInclusive<u32>) -> Self {
+        self.tile.push(Id::Range(ids));
+        self
+    }
+
+    /// One of these tile ids, as a Tiled map stores them: from 1, across all its tilesets.
+    #[must_use]
+    pub fn gid(mut self, gids: RangeInclusive<u32>) -> Self {
+        self.gid.push(Id::Range(gids));
+        self
+    }
+
+    /// Makes what it matches a slope, whose surface has these heights at its sides, from 0 to 1. A flipped tile
+    /// flips the slope.
+    #[must_use]
+    pub fn slope(self, left: f32, right: f32) -> Self {
+        Self { slope: Some([left, right]), ..self }
+    }
+
+    /// Says what is wrong with a senseless rule.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if self.layer.is_empty() && !self.reads_label() && !self.reads_ids() {
+            return Err("a rule needs one of `layer`, `class`, `name`, `property`, `value`, `tileset`, `tile` or `gid`".into());
+        }
+        for (key, ids) in [("value", &self.value), ("tile", &self.tile), ("gid", &self.gid)] {
+            let is_senseless = |id: &&Id| match id {
+                Id::Range(range) => range.is_empty(),
+                Id::Name(_) => key != "value",
+            };
+            if let Some(id) = ids.iter().find(is_senseless) {
+                return Err(format!("`{key}` is \"{id}\", but must be a number or a rising range such as \"4-7\""));
+            }
+        }
+        match self.slope {
+            Some(heights) if heights == [0.0; 2] || !heights.iter().all(|height| (0.0..=1.0).contains(height)) => {
+                Err(format!("`slope` is {heights:?}, but must be two heights from 0 to 1, not both 0"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether it matches the layer as a whole, by its name or by its or a group's class and properties.
+    pub(crate) fn matches_layer(&self, layer: &Heading) -> bool {
+        let speaks_of_content = self.reads_ids() || !self.name.is_empty();
+        !speaks_of_content && self.allows_layer(layer) && layer.labels.iter().any(|label| self.allows_label(label))
+    }
+
+    /// Whether it picks out an item, given that it [allows its layer](Self::allows_layer).
+    pub(crate) fn matches_item(&self, item: &Item) -> bool {
+        let (tile, label) = (item.tile.as_deref(), &item.label);
+        let is_named = |id: &Id| matches!(id, Id::Name(name) if label.classes().any(|class| same(name, class)));
+        (self.reads_label() || self.reads_ids())
+            && self.allows_label(label)
+            && allows(&self.value, |id| item.value.is_some() && (id.covers(item.value) || is_named(id)))
+            && allows(&self.tileset, |name| tile.is_some_and(|tile| same(name, &tile.tileset)))
+            && allows(&self.tile, |id| id.covers(tile.map(|tile| tile.id)))
+            && allows(&self.gid, |id| id.covers(tile.and_then(|tile| tile.gid)))
+    }
+
+    pub(crate) fn allows_layer(&self, layer: &Heading) -> bool {
+        allows(&self.layer, |name| same(name, &layer.path()) || layer.labels.iter().any(|l| same(name, &l.name)))
+    }
+
+    fn allows_label(&self, label: &Label) -> bool {
+        allows(&self.class, |wanted| label.classes().any(|class| same(wanted, class)))
+            && allows(&self.name, |name| same(name, &label.name))
+            && allows(&self.property, |wanted| has_property(label, wanted))
+    }
+
+    fn reads_label(&self) -> bool {
+        !(self.class.is_empty() && self.name.is_empty() && self.property.is_empty())
+    }
+
+    fn reads_ids(&self) -> bool {
+        !(self.value.is_empty() && self.tileset.is_empty() && self.tile.is_empty() && self.gid.is_empty())
+    }
+}
+
+/// A condition that is not set allows everything.
+fn allows<T>(condition: &[T], matches: impl Fn(&T) -> bool) -> bool {
+    condition.is_empty() || condition.iter().any(matches)
+}
+
+pub(super) fn same(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&c| !(c.is_whitespace() || c == '-' || c == '_')).flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}
+
+fn has_property(label: &Label, wanted: &str) -> bool {
+    let (key, wanted) = wanted.split_once('=').map_or((wanted, None), |(key, value)| (key, Some(value)));
+    label.properties.iter().any(|(name, value)| same(key, name) && holds(value, wanted))
+}
+
+fn holds(value: &Value, wanted: Option<&str>) -> bool {
+    if let Value::List(items) = value {
+        return items.iter().any(|item| holds(item, wanted));
+    }
+    let Some(wanted) = wanted else {
+        return *value != Value::Null && value.as_str() != Some("") && value.as_flag() != Some(false);
+    };
+    let as_value = Value::Text(wanted.to_owned());
+    match (as_value.as_flag().zip(value.as_flag()), as_value.as_number()) {
+        (Some((wanted, flag)), _) => wanted == flag,
+        (None, Some(number)) => value.as_number() == Some(number),
+        (None, None) => value.as_str().is_some_and(|text| same(text, wanted)),
+    }
+}

@@ -1,0 +1,166 @@
+//! From a gid to its tile: which one, where it is drawn, and its collision shapes.
+
+use glam::{Affine2, Vec2};
+use std::path::Path;
+
+use super::class_of;
+use super::model::{Tile, Tileset};
+use super::objects::Resolved;
+use crate::draft::{Item, Label, TileUse};
+use crate::limits::Budget;
+use crate::document::Documents;
+use crate::{Error, Shape};
+
+const FLIP_X: u32 = 1 << 31;
+const FLIP_Y: u32 = 1 << 30;
+const FLIP_DIAGONAL: u32 = 1 << 29;
+/// The fourth flag turns hexagons. It means nothing here, but may be left over from another orientation.
+pub(super) const GID: u32 = (1 << 28) - 1;
+
+/// The tilesets of a map.
+pub(super) struct Tilesets<'a> {
+    /// In order of first gid.
+    sets: Vec<Numbered<'a>>,
+    pub(super) file: &'a Path,
+    pub(super) documents: &'a Documents,
+    grid: Vec2,
+}
+
+/// A tileset, as a map or a template numbers it.
+#[derive(Clone, Copy)]
+pub(super) struct Numbered<'a> {
+    pub(super) first_gid: u32,
+    pub(super) tileset: &'a Tileset,
+    file: &'a Path,
+}
+
+impl<'a> Numbered<'a> {
+    pub(super) fn new(entry: &'a Tileset, file: &'a Path, documents: &'a Documents) -> Result<Self, Error> {
+        let (file, tileset) = match &entry.source {
+            Some(source) => documents.tileset(file, source)?,
+            None => (file, entry),
+        };
+        if tileset.source.is_some() {
+            return Err(Error::invalid("a tileset file may not stand for another").at("source").in_file(file));
+        }
+        Ok(Self { first_gid: entry.firstgid.unwrap_or(1), tileset, file })
+    }
+}
+
+/// One tile, and how it is flipped.
+pub(super) struct Flipped<'a> {
+    /// A gid that no tileset covers is a plain tile.
+    set: Option<Numbered<'a>>,
+    id: u32,
+    gid: Option<u32>,
+    flags: u32,
+    pub(super) image_size: Vec2,
+}
+
+impl<'a> Tilesets<'a> {
+    pub(super) fn new(list: &'a [Tileset], file: &'a Path, documents: &'a Documents, grid: Vec2) -> Result<Self, Error> {
+        let mut sets = list.iter().map(|entry| Numbered::new(entry, file, documents)).collect::<Result<Vec<_>, _>>()?;
+        sets.sort_by_key(|set| set.first_gid);
+        Ok(Self { sets, file, documents, grid })
+    }
+
+    /// Looks `raw` up in a template's own tileset, or else in the map's.
+    pub(super) fn find(&self, raw: u32, own: Option<Numbered<'a>>) -> Flipped<'a> {
+        let gid = raw & GID;
+        let set = own.or_else(|| self.sets[..self.sets.partition_point(|set| set.first_gid <= gid)].last().copied());
+        let id = gid.saturating_sub(set.map_or(1, |set| set.first_gid));
+        let gid = own.map_or(Some(gid), |own| {
+            self.sets.iter().find(|set| std::ptr::eq(set.tileset, own.tileset))?.first_gid.checked_add(id)
+        });
+        let mut found = Flipped { set, id, gid, flags: raw & !GID, image_size: self.grid };
+        if let Some(Numbered { tileset, .. }) = set {
+            let first = |sides: [Option<f32>; 3], grid| sides.into_iter().flatten().find(|&side| side > 0.0).unwrap_or(grid);
+            let of_tile = |side: fn(&Tile) -> Option<f32>| found.tile().and_then(side);
+            found.image_size = Vec2::new(
+                first([of_tile(|tile| tile.width), of_tile(|tile| tile.imagewidth), tileset.tilewidth], self.grid.x),
+                first([of_tile(|tile| tile.height), of_tile(|tile| tile.imageheight), tileset.tileheight], self.grid.y),
+            );
+        }
+        found
+    }
+
+    /// A tile in a cell. Whatever its size, it stands on the cell's bottom left corner.
+    pub(super) fn cell(&self, raw: u32) -> Result<Item, Error> {
+        let tile = self.find(raw, None);
+        let fits_grid = tile.tileset().is_some_and(|tileset| tileset.tilerendersize == "grid");
+        let size = if fits_grid { self.grid } else { tile.image_size };
+        tile.draw(size, Affine2::from_translation(Vec2::new(0.0, self.grid.y - size.y)), self.documents)
+    }
+}
+
+impl<'a> Flipped<'a> {
+    pub(super) fn tileset(&self) -> Option<&'a Tileset> {
+        self.set.map(|set| set.tileset)
+    }
+
+    fn tile(&self) -> Option<&'a Tile> {
+        self.tileset()?.tiles.get(&self.id)
+    }
+
+    /// The tile stretched over the box from the origin to `size`, which `place` then puts in the level.
+    pub(super) fn draw(&self, size: Vec2, place: Affine2, documents: &Documents) -> Result<Item, Error> {
+        let mut scale = size / self.image_size;
+        if self.tileset().is_some_and(|tileset| tileset.fillmode == "preserve-aspect-fit") {
+            scale = Vec2::splat(scale.min_element());
+        }
+        let shift = self.tileset().map_or(Vec2::ZERO, |tileset| Vec2::from(tileset.tileoffset) * scale);
+        let placement = place * Affine2::from_translation(shift) * self.flip(size, scale);
+
+        let label = self.label();
+        let shapes = self.shapes(placement, documents)?;
+        let tileset = self.tileset().map(|tileset| tileset.name.clone()).unwrap_or_default();
+        let mut item = Item::new(label.clone(), Shape::rect(self.image_size).transformed(placement));
+        let Self { id, gid, image_size, .. } = *self;
+        item.tile = Some(Box::new(TileUse { tileset, id, gid, label, image_size, placement, shift, shapes }));
+        Ok(item)
+    }
+
+    /// From the image to the box: scaled about the middle, flipped diagonally, and then along each axis.
+    fn flip(&self, size: Vec2, scale: Vec2) -> Affine2 {
+        let mut about_middle = Affine2::from_scale(scale) * Affine2::from_translation(-self.image_size / 2.0);
+        let mut middle = size / 2.0;
+        if self.flags & FLIP_DIAGONAL != 0 {
+            about_middle = Affine2::from_cols(Vec2::Y, Vec2::X, Vec2::ZERO) * about_middle;
+            // With its sides swapped, it still stands on the bottom left corner.
+            middle += (size.y - size.x) / 2.0;
+        }
+        let sign = |flag| if self.flags & flag == 0 { 1.0 } else { -1.0 };
+        Affine2::from_translation(middle) * Affine2::from_scale(Vec2::new(sign(FLIP_X), sign(FLIP_Y))) * about_middle
+    }
+
+    fn label(&self) -> Label {
+        let mut label = Label::default();
+        if let Some(properties) = self.tileset().and_then(|tileset| tileset.tileproperties.get(&self.id)) {
+            label.properties = properties.clone();
+        }
+        if let Some(tile) = self.tile() {
+            label.class = class_of(&tile.kind, &tile.class);
+            label.properties.extend(tile.properties.clone());
+        }
+        label
+    }
+
+    fn shapes(&self, placement: Affine2, documents: &Documents) -> Result<Vec<(Label, Shape)>, Error> {
+        let (Some(set), Some(group)) = (self.set, self.tile().and_then(|tile| tile.objectgroup.as_ref())) else {
+            return Ok(Vec::new());
+        };
+        // Templates can make even one tile's shapes huge.
+        let mut budget = Budget::default();
+        let mut shapes = Vec::new();
+        for object in &group.objects {
+            let object = Resolved::new(object, set.file, documents)?;
+            let shape = object.shape().transformed(placement * object.placement(Vec2::new(group.offsetx, group.offsety)));
+            let label = object.label();
+            budget.spend(label.weight() + shape.weight())?;
+            if !matches!(shape, Shape::Point(_)) {
+                shapes.push((label, shape));
+            }
+        }
+        Ok(shapes)
+    }
+}
