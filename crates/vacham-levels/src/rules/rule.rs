@@ -82,6 +82,13 @@ impl Rule {
         self
     }
 
+    /// The IntGrid value with this name, or any in the group with this name.
+    #[must_use]
+    pub fn value_named(mut self, name: impl Into<String>) -> Self {
+        self.value.push(Id::Name(name.into()));
+        self
+    }
+
     /// A tile from the tileset with this name.
     #[must_use]
     pub fn tileset(mut self, name: impl Into<String>) -> Self {
