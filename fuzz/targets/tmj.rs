@@ -1,0 +1,9 @@
+//! Tiled's JSON maps, with their tilesets and templates.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if input.starts_with(br#"{"layers""#) {
+        vacham_fuzz::import(input, &vacham_levels::Rules::new());
+    }
+});
