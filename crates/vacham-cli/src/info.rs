@@ -41,7 +41,10 @@ pub(crate) fn main(args: Args) -> Result<ExitCode> {
     let project = args.source.open(Some(&args.path))?;
     let levels = args.source.pick_all(&project)?;
     if args.json {
-        output::print_json(&Info { levels: levels.iter().map(LevelInfo::new).collect(), warnings: project.warnings() })?;
+        output::print_json(&Info {
+            levels: levels.iter().map(LevelInfo::new).collect(),
+            warnings: project.warnings(),
+        })?;
     } else {
         output::print(levels.iter().map(Level::to_string).collect::<Vec<_>>().join("\n\n"))?;
     }
@@ -96,7 +99,8 @@ struct ObjectInfo<'a> {
 
 impl<'a> LevelInfo<'a> {
     fn new(level: &'a Level) -> Self {
-        let by_role = |count: fn(&Level, Role) -> usize| Role::ALL.iter().map(|&role| (role, count(level, role))).collect();
+        let by_role =
+            |count: fn(&Level, Role) -> usize| Role::ALL.iter().map(|&role| (role, count(level, role))).collect();
         Self {
             name: level.name(),
             world: level.world(),

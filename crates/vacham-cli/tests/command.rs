@@ -44,7 +44,9 @@ impl Desk {
 
 fn map(layer: &str, objects: &str) -> String {
     let cells = format!(r#"<layer name="{layer}" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>"#);
-    format!(r#"<map width="2" height="2" tilewidth="16" tileheight="16">{cells}<objectgroup>{objects}</objectgroup></map>"#)
+    format!(
+        r#"<map width="2" height="2" tilewidth="16" tileheight="16">{cells}<objectgroup>{objects}</objectgroup></map>"#
+    )
 }
 
 #[test]
@@ -53,8 +55,14 @@ fn a_run_keeps_its_bodies_out_of_solids_and_follows_its_seed() {
     let run = |seed| desk.json(&["run", "--bodies", "60", "--ticks", "400", "--seed", seed]);
     let (first, again, other) = (run("1"), run("1"), run("2"));
     for report in [&first, &other] {
-        assert_eq!([&report["bodies"], &report["ticks"], &report["moves"], &report["inside_solid"]], [60, 400, 24_000, 0]);
-        assert!(report["enters"].as_u64() >= report["exits"].as_u64() && report["exits"].as_u64() > Some(100), "{report}");
+        assert_eq!(
+            [&report["bodies"], &report["ticks"], &report["moves"], &report["inside_solid"]],
+            [60, 400, 24_000, 0]
+        );
+        assert!(
+            report["enters"].as_u64() >= report["exits"].as_u64() && report["exits"].as_u64() > Some(100),
+            "{report}"
+        );
         assert!(report["ms_per_tick"].is_f64());
     }
     assert_eq!(first["checksum"], again["checksum"]);
@@ -79,9 +87,13 @@ fn info_counts_each_role() {
 #[test]
 fn a_level_with_nothing_solid_gets_advice_that_a_rules_file_answers() {
     let desk = Desk::new("rules").with("é b.tmx", map("Sol", ""));
-    for args in [&["info", "é b.tmx"][..], &["render", "é b.tmx", "-o", "a.svg"], &["run", "é b.tmx", "--ticks", "9"]] {
+    for args in [&["info", "é b.tmx"][..], &["render", "é b.tmx", "-o", "a.svg"], &["run", "é b.tmx", "--ticks", "9"]]
+    {
         let output = desk.run(args);
-        assert!(output.status.success() && String::from_utf8(output.stderr).unwrap().contains("layer = \"Sol\""), "{args:?}");
+        assert!(
+            output.status.success() && String::from_utf8(output.stderr).unwrap().contains("layer = \"Sol\""),
+            "{args:?}"
+        );
     }
     let desk = desk.with("rules.toml", "\u{feff}[[rule]]\r\nrole = 'solid'\r\nlayer = 'Sol'\r\n");
     let info = desk.json(&["info", "é b.tmx", "--rules", "rules.toml"]);
@@ -91,7 +103,8 @@ fn a_level_with_nothing_solid_gets_advice_that_a_rules_file_answers() {
 #[test]
 fn names_stay_text_everywhere() {
     let (written, name) = ("&lt;/text&gt;&amp;&quot;&#x9b;2J&#x202e;", "</text>&\"\u{9b}2J\u{202e}");
-    let desk = Desk::new("names").with("a.tmx", map(written, &format!("<object name='{written}' type='wall' y='16' width='8' height='8'/>")));
+    let desk = Desk::new("names")
+        .with("a.tmx", map(written, &format!("<object name='{written}' type='wall' y='16' width='8' height='8'/>")));
     assert_eq!(desk.json(&["info", "a.tmx"])["levels"][0]["objects"][0]["name"], name);
     for args in [&["info", "a.tmx"][..], &["info", "a.tmx", "--json"]] {
         assert!(!desk.text(args).contains(['\u{9b}', '\u{202e}']), "{args:?}");
@@ -107,14 +120,19 @@ fn a_picture_shows_each_role_in_its_place() {
     let desk = Desk::new("picture").with("a.tmx", map("walls", "<object type='lava' x='16' width='16' height='16'/>"));
     desk.text(&["render", "a.tmx", "-o", "a.PNG"]);
     let image = tiny_skia::Pixmap::decode_png(&desk.read("a.PNG")).unwrap();
-    let at = |x, y| image.pixel(image.width() * x / 4, image.height() * y / 4).map(|p| [p.red(), p.green(), p.blue()]).unwrap();
+    let at = |x, y| {
+        image.pixel(image.width() * x / 4, image.height() * y / 4).map(|p| [p.red(), p.green(), p.blue()]).unwrap()
+    };
     assert_eq!([at(1, 3), at(3, 3)], [vacham_levels::Role::Solid.color(); 2]);
     assert!(at(3, 1)[0] > 180 && at(1, 1)[0] < 60, "{:?}", [at(3, 1), at(1, 1)]);
 }
 
 #[test]
 fn bad_input_gets_one_message_and_status_2_and_spares_the_old_picture() {
-    let desk = Desk::new("bad").with("cut.tmx", &map("walls", "")[..90]).with("new.toml", "version = 9").with("old.svg", "old");
+    let desk = Desk::new("bad")
+        .with("cut.tmx", &map("walls", "")[..90])
+        .with("new.toml", "version = 9")
+        .with("old.svg", "old");
     fs::create_dir(desk.0.join("folder.svg")).unwrap();
     let cases: [(&[&str], &str); _] = [
         (&["render", "cut.tmx", "-o", "old.svg"], "cut.tmx: line 1, column 91: the file ends too soon"),
@@ -130,7 +148,11 @@ fn bad_input_gets_one_message_and_status_2_and_spares_the_old_picture() {
     for (args, expected) in cases {
         let output = desk.run(args);
         let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!((output.status.code(), output.stdout.len(), message.matches("error:").count()), (Some(2), 0, 1), "{message}");
+        assert_eq!(
+            (output.status.code(), output.stdout.len(), message.matches("error:").count()),
+            (Some(2), 0, 1),
+            "{message}"
+        );
         assert!(message.contains(expected), "{message}");
     }
     assert_eq!((desk.read("old.svg"), fs::read_dir(&desk.0).unwrap().count()), (b"old".into(), 4));

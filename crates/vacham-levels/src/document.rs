@@ -122,7 +122,9 @@ impl Documents {
 
 fn wrong_kind(file: &Path, (kind, reference): Reference) -> Error {
     let name = kind.name();
-    Error::invalid(format_args!("that file is not a {name}")).at(format_args!("{name} {}", quoted(reference))).in_file(file)
+    Error::invalid(format_args!("that file is not a {name}"))
+        .at(format_args!("{name} {}", quoted(reference)))
+        .in_file(file)
 }
 
 /// Where `reference` leads from `file`. As in the editors, `..` undoes a name without asking the disk.

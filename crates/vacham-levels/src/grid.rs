@@ -24,7 +24,9 @@ impl Form {
     /// `None` if the shapes do not fit in a tilemap's cell.
     pub(crate) fn new(shapes: &[Shape], cell: Aabb, kind: u16) -> Option<Self> {
         let fraction = |point: Vec2| (point - cell.min) / cell.size();
-        let fits = |point: &Vec2| point.cmpge(Vec2::splat(-OVERSHOOT)).all() && point.cmple(Vec2::splat(1.0 + OVERSHOOT)).all();
+        let fits = |point: &Vec2| {
+            point.cmpge(Vec2::splat(-OVERSHOOT)).all() && point.cmple(Vec2::splat(1.0 + OVERSHOOT)).all()
+        };
         let mut polygons = Vec::new();
         for shape in shapes {
             let points = shape.outline().into_iter().map(fraction);
@@ -41,7 +43,8 @@ impl Form {
         let form = Self { kind, polygons };
         // Trimming can make a polygon cross itself.
         let is_sound = |y_up| Tilemap::new(1, 1, Vec2::ONE).and_then(|mut map| add_form(&mut map, &form, y_up)).is_ok();
-        (form.polygons.iter().map(Vec::len).sum::<usize>() <= MAX_POINTS && is_sound(false) && is_sound(true)).then_some(form)
+        (form.polygons.iter().map(Vec::len).sum::<usize>() <= MAX_POINTS && is_sound(false) && is_sound(true))
+            .then_some(form)
     }
 }
 
@@ -74,9 +77,9 @@ impl Grid {
     /// The column, the row and the cells of each run along a row whose neighbours are `alike`.
     fn runs(&self, alike: impl Fn(&u16, &u16) -> bool + Copy) -> impl Iterator<Item = (u32, u32, &[u16])> {
         self.cells.chunks(self.columns as usize).zip(0..).flat_map(move |(cells, row)| {
-            cells.chunk_by(alike).scan(0, move |column, run| {
-                Some((std::mem::replace(column, *column + run.len() as u32), row, run))
-            })
+            cells
+                .chunk_by(alike)
+                .scan(0, move |column, run| Some((std::mem::replace(column, *column + run.len() as u32), row, run)))
         })
     }
 
@@ -87,7 +90,8 @@ impl Grid {
             let cell = Vec2::new(column as f32, row as f32);
             let whole_run = Aabb::new(self.place(cell), self.place(cell + Vec2::new(run.len() as f32, 1.0)));
             let polygons = self.form(run[0]).into_iter().flat_map(|form| &form.polygons);
-            let polygons = polygons.map(move |points| Shape::polygon(points.iter().map(|p| self.place(cell + p)).collect()));
+            let polygons =
+                polygons.map(move |points| Shape::polygon(points.iter().map(|p| self.place(cell + p)).collect()));
             is_full(&run[0]).then_some(Shape::Rect(whole_run)).into_iter().chain(polygons)
         })
     }

@@ -109,7 +109,8 @@ impl Level {
 
     /// All of its collision, for drawing: the [`tile_shapes`](Self::tile_shapes) and then the objects' shapes.
     pub fn shapes(&self) -> impl Iterator<Item = (Role, Shape)> {
-        let objects = self.objects().iter().flat_map(|o| o.shapes.iter().filter_map(|shape| Some((o.role?, shape.clone()))));
+        let objects =
+            self.objects().iter().flat_map(|o| o.shapes.iter().filter_map(|shape| Some((o.role?, shape.clone()))));
         self.tile_shapes().chain(objects)
     }
 

@@ -77,13 +77,15 @@ impl LoadOptions {
             (true, true) => (-1.0, Vec2::new(position.x, -position.y)),
             (true, false) => (-1.0, Vec2::new(0.0, level.0.height)),
         };
-        Affine2::from_translation(self.at + origin * self.scale) * Affine2::from_scale(Vec2::new(1.0, sign) * self.scale)
+        Affine2::from_translation(self.at + origin * self.scale)
+            * Affine2::from_scale(Vec2::new(1.0, sign) * self.scale)
     }
 
     fn dress(&self, collider: Collider, role: Role) -> Collider {
         // The landscape's parts overlap all over, and would raise events with one another for ever.
         let roams = |role: Role| matches!(role, Role::Pickup | Role::Enemy);
-        let landscape = Role::ALL.iter().filter(|&&role| !roams(role)).fold(Layers::NONE, |all, role| all | role.layer());
+        let landscape =
+            Role::ALL.iter().filter(|&&role| !roams(role)).fold(Layers::NONE, |all, role| all | role.layer());
         let mask = if roams(role) { Layers::ALL } else { !landscape };
         collider.layer(self.layers[role as usize].unwrap_or(role.layer())).mask(mask).trigger(role.is_trigger())
     }
@@ -149,7 +151,7 @@ impl Loaded {
 }
 
 impl Level {
-    /// Inserts its colliders into `world`. After an error, none of them is there.
+    /// Inserts its colliders into `world`. After an error, the world is as it was.
     pub fn load(&self, world: &mut World, options: LoadOptions) -> Result<Loaded, Error> {
         if !(options.scale > 0.0 && options.scale.is_finite()) {
             return Err(Error::invalid(format_args!("`scale` is {}, but must be finite and above 0", options.scale)));
@@ -160,49 +162,50 @@ impl Level {
         if !(options.allow_empty || self.has_solids()) {
             return Err(self.nothing_solid());
         }
-        let transform = options.transform(self, world.up().y > 0.0);
+        let y_up = world.up().y > 0.0;
+        let transform = options.transform(self, y_up);
         let mut loaded = Loaded {
             bounds: transform_bounds(self.bounds(), transform),
             spawn: self.spawn().map(|spawn| transform_bounds(spawn, transform)),
-            objects: Vec::new(),
+            objects: self.objects().iter().map(|object| object.transformed(transform)).collect(),
             colliders: BTreeMap::new(),
             transform,
         };
-        if let Err(error) = self.insert(world, &options, &mut loaded) {
-            loaded.unload(world);
-            return Err(Error::from(error).at(format_args!("level {}", quoted(self.name()))).in_file(&self.0.file));
+        let refusal = |error| Error::from(error).at(format_args!("level {}", quoted(self.name()))).in_file(&self.0.file);
+        for (collider, origin) in self.prepare(&options, &loaded, y_up).map_err(refusal)? {
+            // Each has been tried already, so only a world that is full refuses one here.
+            let id = world.insert(collider).inspect_err(|_| loaded.unload(world)).map_err(refusal)?;
+            if let Some(index) = origin.object {
+                loaded.objects[index].colliders.push(id);
+            }
+            loaded.colliders.insert(id, origin);
         }
         Ok(loaded)
     }
 
-    fn insert(&self, world: &mut World, options: &LoadOptions, loaded: &mut Loaded) -> Result<(), vacham::Error> {
-        let Loaded { colliders, objects, transform, .. } = loaded;
+    /// Makes every collider and tries it in a spare world, so that a refusal leaves the game's world as it was.
+    fn prepare(&self, options: &LoadOptions, loaded: &Loaded, y_up: bool) -> Result<Vec<(Collider, Origin)>, vacham::Error> {
+        let (mut spare, mut prepared) = (World::new(), Vec::new());
+        let mut tried = |collider: Collider| spare.insert(collider.clone()).and_then(|id| spare.remove(id)).map(|_| collider);
         for grid in &self.0.grids {
-            let tiles = Collider::tiles(grid.to_tilemap(options.scale, world.up().y > 0.0)?);
-            let id = world.insert(options.dress(tiles, grid.role).at(transform_bounds(grid.bounds(), *transform).min))?;
-            colliders.insert(id, Origin { role: grid.role, shape: None, object: None });
+            let corner = transform_bounds(grid.bounds(), loaded.transform).min;
+            let tiles = options.dress(Collider::tiles(grid.to_tilemap(options.scale, y_up)?), grid.role).at(corner);
+            prepared.push((tried(tiles)?, Origin { role: grid.role, shape: None, object: None }));
         }
-        let mut insert_shape = |role, mut shape: Shape, object| {
+        let loose = self.0.loose.iter().map(|(role, shape)| (*role, shape.transformed(loaded.transform), None));
+        let of_objects = loaded.objects.iter().enumerate().flat_map(|(index, object)| {
+            object.shapes.iter().filter_map(move |shape| Some((object.role?, shape.clone(), Some(index))))
+        });
+        for (role, mut shape, object) in loose.chain(of_objects) {
             // Scaling can round a sound polygon into a misshapen one.
-            let id = loop {
-                match world.insert(options.dress(shape.to_collider(), role).one_way(role == Role::OneWay)) {
-                    Ok(id) => break id,
+            let collider = loop {
+                match tried(options.dress(shape.to_collider(), role).one_way(role == Role::OneWay)) {
+                    Ok(collider) => break collider,
                     Err(error) => shape = shape.stand_in(&error).ok_or(error)?,
                 }
             };
-            colliders.insert(id, Origin { role, shape: Some(shape), object });
-            Ok::<_, vacham::Error>(id)
-        };
-        for (role, shape) in &self.0.loose {
-            insert_shape(*role, shape.transformed(*transform), None)?;
+            prepared.push((collider, Origin { role, shape: Some(shape), object }));
         }
-        for (index, object) in self.objects().iter().enumerate() {
-            let mut object = object.transformed(*transform);
-            for (role, shape) in object.shapes.iter().filter_map(|shape| Some((object.role?, shape))) {
-                object.colliders.push(insert_shape(role, shape.clone(), Some(index))?);
-            }
-            objects.push(object);
-        }
-        Ok(())
+        Ok(prepared)
     }
 }

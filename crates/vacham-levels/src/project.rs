@@ -63,7 +63,8 @@ impl Project {
     /// The first level with this name. Where worlds share a name, `World/Level` tells them apart.
     pub fn level(&self, name: &str) -> Result<&Level, Error> {
         let has_name = |level: &&Level| {
-            level.name() == name || level.world().is_some_and(|world| name.split_once('/') == Some((world, level.name())))
+            level.name() == name
+                || level.world().is_some_and(|world| name.split_once('/') == Some((world, level.name())))
         };
         self.levels.iter().find(has_name).ok_or_else(|| {
             let names = self.levels.iter().map(|level| quoted(level.name())).collect::<Vec<_>>().join(", ");

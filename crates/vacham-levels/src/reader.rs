@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::import::Drafts;
 use crate::document::{Document, Documents, Kind, resolve};
+use crate::import::Drafts;
 use crate::limits::Budget;
 use crate::text::quoted;
 use crate::{Error, ErrorKind, Project, Rules};
@@ -101,7 +101,8 @@ fn not_a_level(what: &str) -> Error {
 
 impl Request {
     fn unreadable(&self, error: &io::Error) -> Error {
-        let kind = if error.kind() == io::ErrorKind::FileTooLarge { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+        let kind =
+            if error.kind() == io::ErrorKind::FileTooLarge { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
         match &self.referrer {
             Some((file, what, text)) => Error::new(kind, format_args!("cannot read {}: {error}", self.path.display()))
                 .at(format_args!("{} {}", what.name(), quoted(text)))

@@ -29,7 +29,8 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause = if error.is_eof() { CUT_SHORT } else { cause };
+        let is_cut = error.is_eof() || (error.is_syntax() && text.ends_with(['-', '.']));
+        let cause = if is_cut { CUT_SHORT } else { cause };
         Error::invalid(cause).at(format_args!("line {}, column {}", error.line(), error.column()))
     })
 }

@@ -81,7 +81,8 @@ impl Picture {
         let mut view = level.bounds().translated(offset);
         self.fill(Shape::Rect(view), LEVEL_GROUND);
         self.label(view.min, level.name());
-        let visible = |bounds: Aabb| Shape::Rect(bounds.grown((level.tile_size() / 2.0 - bounds.size()).max(Vec2::ZERO) / 2.0));
+        let visible =
+            |bounds: Aabb| Shape::Rect(bounds.grown((level.tile_size() / 2.0 - bounds.size()).max(Vec2::ZERO) / 2.0));
         for object in level.objects().iter().filter(|object| object.role.is_none()) {
             self.stroke(visible(object.bounds).translated(offset), LEFT_OUT);
             self.legend("left out", LEFT_OUT);
@@ -99,7 +100,10 @@ impl Picture {
                 self.stroke(Shape::Polyline(object.route.clone()).translated(offset), color_of(role));
             }
             if object.role.is_some() {
-                self.label(object.bounds.min + offset, if object.name.is_empty() { &object.class } else { &object.name });
+                self.label(
+                    object.bounds.min + offset,
+                    if object.name.is_empty() { &object.class } else { &object.name },
+                );
             }
         }
         for &role in Role::ALL.iter().filter(|&&role| level.cell_count(role) + level.shape_count(role) > 0) {
@@ -137,7 +141,9 @@ impl Picture {
     }
 
     fn add(&mut self, shape: &Shape, color: Color, line_width: f32) {
-        let continues = |last: &&mut Batch| (last.color, last.line_width) == (color, line_width) && last.outlines.len() < MOST_IN_BATCH;
+        let continues = |last: &&mut Batch| {
+            (last.color, last.line_width) == (color, line_width) && last.outlines.len() < MOST_IN_BATCH
+        };
         match self.batches.last_mut().filter(continues) {
             Some(batch) => batch.outlines.push(outline(shape)),
             None => self.batches.push(Batch { color, line_width, outlines: vec![outline(shape)] }),

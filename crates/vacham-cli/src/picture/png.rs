@@ -18,7 +18,12 @@ pub(super) fn encode(page: &Page) -> Result<Vec<u8>> {
     page.batches.iter().for_each(|batch| draw(&mut image, page, batch));
 
     let (Aabb { min, max }, size) = (page.window, page.size);
-    let margins = [[0.0, 0.0, size.x, min.y], [0.0, max.y, size.x, size.y], [0.0, 0.0, min.x, size.y], [max.x, 0.0, size.x, size.y]];
+    let margins = [
+        [0.0, 0.0, size.x, min.y],
+        [0.0, max.y, size.x, size.y],
+        [0.0, 0.0, min.x, size.y],
+        [max.x, 0.0, size.x, size.y],
+    ];
     for [left, top, right, bottom] in margins {
         fill(&mut image, Aabb::new([left, top], [right, bottom]), PAPER);
     }

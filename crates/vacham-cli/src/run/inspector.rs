@@ -27,7 +27,10 @@ impl Inspector {
     fn build(shapes: &mut [(Aabb, Option<Shape>)]) -> Self {
         let bounds = shapes.iter().map(|(bounds, _)| *bounds).reduce(|all, next| all.union(next)).unwrap_or_default();
         if shapes.len() <= LEAF_SIZE {
-            return Self { bounds, content: Content::Shapes(shapes.iter_mut().filter_map(|(_, s)| s.take()).collect()) };
+            return Self {
+                bounds,
+                content: Content::Shapes(shapes.iter_mut().filter_map(|(_, s)| s.take()).collect()),
+            };
         }
         let (axis, middle) = (bounds.size().max_position(), shapes.len() / 2);
         shapes.select_nth_unstable_by(middle, |(a, _), (b, _)| a.center()[axis].total_cmp(&b.center()[axis]));
@@ -65,7 +68,9 @@ pub(super) fn meets(shape: &Shape, area: Aabb) -> bool {
         Shape::Polygon(points) => {
             let edges = || points.iter().copied().zip(points.iter().copied().cycle().skip(1));
             let center = area.center();
-            let is_to_the_right = |&(a, b): &(Vec2, Vec2)| (a.y > center.y) != (b.y > center.y) && (side(a, b, center) > 0.0) == (b.y > a.y);
+            let is_to_the_right = |&(a, b): &(Vec2, Vec2)| {
+                (a.y > center.y) != (b.y > center.y) && (side(a, b, center) > 0.0) == (b.y > a.y)
+            };
             edges().any(|(a, b)| crosses(a, b, area)) || edges().filter(is_to_the_right).count() % 2 == 1
         }
         _ => shape.bounds().overlaps(area),
@@ -93,7 +98,16 @@ mod tests {
 
     #[test]
     fn a_body_is_found_in_every_kind_of_shape_and_not_beside_it() {
-        let cup = points(&[[0.0, 0.0], [10.0, 0.0], [10.0, 30.0], [30.0, 30.0], [30.0, 0.0], [40.0, 0.0], [40.0, 40.0], [0.0, 40.0]]);
+        let cup = points(&[
+            [0.0, 0.0],
+            [10.0, 0.0],
+            [10.0, 30.0],
+            [30.0, 30.0],
+            [30.0, 0.0],
+            [40.0, 0.0],
+            [40.0, 40.0],
+            [0.0, 40.0],
+        ]);
         let cases = [
             (Shape::Rect(Aabb::from_xywh(0.0, 0.0, 40.0, 40.0)), [10.0, -3.9], [10.0, -4.0]),
             (Shape::Circle { center: Vec2::ZERO, radius: 10.0 }, [7.0, 7.0], [7.2, 7.2]),

@@ -128,7 +128,8 @@ fn run(args: &Args, level: &Level, simulation: &mut Simulation, trails: &mut Tra
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { bodies, ticks, seed, moves, enters, exits, respawns, inside_solid, ms_per_tick, checksum, .. } = self;
+        let Self { bodies, ticks, seed, moves, enters, exits, respawns, inside_solid, ms_per_tick, checksum, .. } =
+            self;
         writeln!(f, "{bodies} bodies ran for {ticks} ticks in \"{}\", with seed {seed}", printable(&self.level))?;
         writeln!(f, "  moves          {moves}")?;
         writeln!(f, "  events         {enters} enters, {exits} exits")?;

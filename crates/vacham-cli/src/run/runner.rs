@@ -25,7 +25,11 @@ impl Runner {
         self.ticks_to_next_whim -= 1;
         let frame = self.controller.update(world, self.input.take(), DT)?;
         if frame.blocked && frame.grounded {
-            self.input = if rng.bool() { self.input.jump_pressed(true).jump_held(true) } else { self.input.run(-self.input.run) };
+            self.input = if rng.bool() {
+                self.input.jump_pressed(true).jump_held(true)
+            } else {
+                self.input.run(-self.input.run)
+            };
         }
         Ok(())
     }

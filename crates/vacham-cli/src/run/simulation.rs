@@ -85,10 +85,12 @@ impl Simulation {
 
     fn add_body(&mut self, tuning: Tuning) -> Result<()> {
         let level = !(MEETING | PASSING);
-        let (layer, mask) = if self.runners.len() < MOST_THAT_MEET { (MEETING, level | MEETING) } else { (PASSING, level) };
+        let (layer, mask) =
+            if self.runners.len() < MOST_THAT_MEET { (MEETING, level | MEETING) } else { (PASSING, level) };
         // As triggers, the bodies pass through one another and are still stopped by the level.
         let collider = Collider::rect(self.body_size).at(self.free_place()?).trigger(true).layer(layer).mask(mask);
-        let mut controller = Platformer::new(self.world.insert(collider.rider(true))?, tuning).ladders(Role::Ladder.layer());
+        let mut controller =
+            Platformer::new(self.world.insert(collider.rider(true))?, tuning).ladders(Role::Ladder.layer());
         if self.bounds.size().x > 2.0 * self.body_size.x {
             controller = controller.between(self.bounds.min.x, self.bounds.max.x);
         }
@@ -103,7 +105,8 @@ impl Simulation {
         for _ in 0..TRIES_TO_PLACE {
             let count = self.footholds.len() as u64;
             let floor = if count == 0 { inner } else { self.footholds[self.rng.u64(..count) as usize] };
-            let lift = if count == 0 { -self.rng.f32() * inner.size().y } else { half.y * (1.1 + 4.0 * self.rng.f32()) };
+            let lift =
+                if count == 0 { -self.rng.f32() * inner.size().y } else { half.y * (1.1 + 4.0 * self.rng.f32()) };
             let center = Vec2::new(floor.min.x + self.rng.f32() * floor.size().x, floor.min.y - lift);
             if inner.contains_point(center) && !self.is_blocked(Aabb::from_center(center, self.body_size), &platforms) {
                 return Ok(center);

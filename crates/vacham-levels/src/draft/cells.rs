@@ -69,9 +69,8 @@ impl Chunk<'_> {
         let packed = STANDARD_PAD_INDIFFERENT
             .decode(text.split_ascii_whitespace().collect::<String>())
             .map_err(|error| Error::invalid(format_args!("its base64 data is broken: {error}")))?;
-        let broken = |error: &dyn std::error::Error| {
-            Error::invalid(format_args!("its {compression} data is broken: {error}"))
-        };
+        let broken =
+            |error: &dyn std::error::Error| Error::invalid(format_args!("its {compression} data is broken: {error}"));
         let packed = &packed[..];
         let unpacker: Box<dyn Read> = match compression {
             "" => Box::new(packed),

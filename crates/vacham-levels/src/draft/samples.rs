@@ -14,7 +14,8 @@ fn folder() -> PathBuf {
 }
 
 fn samples() -> BTreeMap<String, Json> {
-    let samples: BTreeMap<_, _> = serde_json::from_slice(&std::fs::read(folder().join("expected.json")).unwrap()).unwrap();
+    let samples: BTreeMap<_, _> =
+        serde_json::from_slice(&std::fs::read(folder().join("expected.json")).unwrap()).unwrap();
     assert!(samples.len() >= 36);
     samples
 }
@@ -67,7 +68,11 @@ fn check_level(level: &DraftLevel, expected: &Json, file: &str) {
     let layers = expected["layers"].as_array().unwrap();
     assert_eq!(level.layers.len(), layers.len(), "{file}");
     for (layer, expected) in level.layers.iter().zip(layers) {
-        assert_within(&describe(layer, expected["path"].is_array()), expected, &format!("{file}: {}", layer.heading.path()));
+        assert_within(
+            &describe(layer, expected["path"].is_array()),
+            expected,
+            &format!("{file}: {}", layer.heading.path()),
+        );
     }
 }
 
@@ -75,7 +80,9 @@ fn describe(DraftLayer { heading, content }: &DraftLayer, is_tiled: bool) -> Jso
     let mut found = match content {
         Content::Cells(cells) => describe_cells(cells, heading.kind, is_tiled),
         Content::Objects(items) if is_tiled => describe_objects(items),
-        Content::Objects(items) => json!({"entities": items.len(), "by_class": tally(items.iter().map(|i| &i.label.class))}),
+        Content::Objects(items) => {
+            json!({"entities": items.len(), "by_class": tally(items.iter().map(|i| &i.label.class))})
+        }
     };
     found["offset_px"] = json!((heading.offset != Vec2::ZERO).then_some(heading.offset.to_array()));
     if is_tiled {
@@ -104,7 +111,12 @@ fn describe_cells(cells: &Cells, kind: LayerKind, is_tiled: bool) -> Json {
     let corner = |pick: fn(I64Vec2, I64Vec2) -> I64Vec2| filled.iter().map(|&(cell, _)| cell).reduce(pick);
     let bounds = corner(I64Vec2::min).zip(corner(I64Vec2::max)).map(|(min, max)| [min.x, min.y, max.x, max.y]);
     let flips = filled.iter().map(|(_, number)| {
-        "HVD".chars().zip([31, 30, 29]).filter(|(_, bit)| number >> bit & 1 == 1).map(|(name, _)| name).collect::<String>()
+        "HVD"
+            .chars()
+            .zip([31, 30, 29])
+            .filter(|(_, bit)| number >> bit & 1 == 1)
+            .map(|(name, _)| name)
+            .collect::<String>()
     });
     let classes = items.iter().map(|item| &item.label.class);
     match kind {
@@ -144,7 +156,7 @@ fn properties(item: &Item) -> impl Iterator<Item = String> {
 
 fn text(value: &Value) -> String {
     let plain = value.as_bool().map(|flag| flag.to_string()).or(value.as_f64().map(|number| number.to_string()));
-    plain.or(value.as_str().map(String::from)).unwrap()
+    plain.or(value.as_str().map(String::from)).unwrap_or_else(|| format!("{value:?}"))
 }
 
 fn tally(names: impl Iterator<Item = impl ToString>) -> BTreeMap<String, usize> {
@@ -158,7 +170,9 @@ fn assert_within(found: &Json, expected: &Json, place: &str) {
     let count = |json: &Json| json.as_u64().unwrap_or(0);
     for (key, value) in found.as_object().unwrap() {
         let wanted = match &**key {
-            "tile_shape_count" => json!(expected["tile_shapes"].as_object().map(|all| all.values().map(count).sum::<u64>())),
+            "tile_shape_count" => {
+                json!(expected["tile_shapes"].as_object().map(|all| all.values().map(count).sum::<u64>()))
+            }
             "tiles_and_lines" => json!(["tile", "polyline"].map(|shape| count(&expected["by_shape"][shape]))),
             "values_used" => {
                 let used = expected["values"].as_array().into_iter().flatten().filter(|value| value["count"] != 0);
@@ -174,7 +188,9 @@ fn assert_within(found: &Json, expected: &Json, place: &str) {
 /// What is empty or zero may be absent, and fractions are rounded.
 fn assert_same(found: &Json, expected: &Json, place: &str) {
     match (found, expected) {
-        (Json::Array(a), Json::Array(b)) if a.len() == b.len() => a.iter().zip(b).for_each(|(a, b)| assert_same(a, b, place)),
+        (Json::Array(a), Json::Array(b)) if a.len() == b.len() => {
+            a.iter().zip(b).for_each(|(a, b)| assert_same(a, b, place))
+        }
         (Json::Number(a), Json::Number(b)) if (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-3 => {}
         (_, Json::Null) if *found == 0 || *found == json!({}) => {}
         _ => assert_eq!(found, expected, "{place}"),

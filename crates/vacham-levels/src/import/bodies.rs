@@ -22,7 +22,8 @@ pub(super) fn bodies(item: &Item, judge: &LayerJudge, tile_size: Vec2) -> Result
     let Some(role) = verdict.role else { return Err(verdict) };
     let tile = item.tile.as_deref().filter(|_| judge.uses_conventions());
     let slope = verdict.slope.or_else(|| tile.and_then(conventions::slope));
-    let is_whole = item.tile_shapes().is_empty() || role == Role::Spawn || tile.is_some_and(conventions::disregards_shapes);
+    let is_whole =
+        item.tile_shapes().is_empty() || role == Role::Spawn || tile.is_some_and(conventions::disregards_shapes);
 
     let mut bodies = Vec::new();
     if let Some(heights) = slope {

@@ -71,7 +71,14 @@ impl Import<'_> {
     }
 
     /// Decides where the cells of one kind go, and pays for those that go one by one before any is made.
-    fn sort(&mut self, item: Item, extent: &Extent, layer: &str, judge: &LayerJudge, grids: &mut Grids) -> Result<Kind, Error> {
+    fn sort(
+        &mut self,
+        item: Item,
+        extent: &Extent,
+        layer: &str,
+        judge: &LayerJudge,
+        grids: &mut Grids,
+    ) -> Result<Kind, Error> {
         self.budget.spend(item.weight())?;
         let bodies = bodies(&item, judge, self.tile_size).unwrap_or_else(|verdict| {
             self.tally(self.layer_index(), &verdict, extent.count);
@@ -90,7 +97,8 @@ impl Import<'_> {
             match Form::new(&body.shapes, Aabb::new(shift, shift + grids.cell_size), kind_number(&item)) {
                 Some(form) => slots.push(grids.add(body.role, shift, form, extent)?),
                 None => {
-                    self.budget.spend(body.shapes.iter().map(Shape::weight).sum::<usize>().saturating_mul(extent.count))?;
+                    self.budget
+                        .spend(body.shapes.iter().map(Shape::weight).sum::<usize>().saturating_mul(extent.count))?;
                     apart.push(body);
                 }
             }

@@ -109,7 +109,8 @@ impl<'a> Judge<'a> {
         let scenery = |clue: &Clue| LayerMark::Scenery(format!("scenery, by {}", clue.reason));
 
         let best = strongest(&all, role_of);
-        let denial = all.iter().find(|clue| clue.denied && clue.sense.role() == best.map_or(Some(Role::Solid), role_of));
+        let denial =
+            all.iter().find(|clue| clue.denied && clue.sense.role() == best.map_or(Some(Role::Solid), role_of));
         let named = |sense| all.iter().find(|clue| clue.sense == sense);
         match (denial, best) {
             (Some(denial), _) => scenery(denial),
@@ -200,7 +201,8 @@ impl LayerJudge<'_> {
 
     /// A tile is marked once for every layer that uses it, but an object was marked where it stands.
     fn stands_out_from_scenery(&self, item: &Item, own: &Verdict) -> bool {
-        let is_by_its_tile = item.tile.as_ref().is_some_and(|tile| clues(&tile.label).iter().any(|c| c.reason == own.reason));
+        let is_by_its_tile =
+            item.tile.as_ref().is_some_and(|tile| clues(&tile.label).iter().any(|c| c.reason == own.reason));
         self.kind == LayerKind::Objects && !is_by_its_tile
     }
 

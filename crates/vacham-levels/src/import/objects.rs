@@ -22,7 +22,12 @@ pub(super) struct Objects {
 
 impl Import<'_> {
     /// Tells how many there were.
-    pub(super) fn add_objects(&mut self, layer: &Heading, items: Vec<Item>, judge: &LayerJudge) -> Result<usize, Error> {
+    pub(super) fn add_objects(
+        &mut self,
+        layer: &Heading,
+        items: Vec<Item>,
+        judge: &LayerJudge,
+    ) -> Result<usize, Error> {
         let path = layer.path();
         for item in &items {
             let name = if item.id.is_empty() { quoted(&item.label.class) } else { item.id.clone() };
@@ -50,7 +55,14 @@ impl Import<'_> {
         self.add_object(item, body.verdict.clone(), shapes, layer, at)
     }
 
-    fn add_object(&mut self, item: &Item, verdict: Verdict, shapes: Vec<Shape>, layer: &str, at: Vec2) -> Result<(), Error> {
+    fn add_object(
+        &mut self,
+        item: &Item,
+        verdict: Verdict,
+        shapes: Vec<Shape>,
+        layer: &str,
+        at: Vec2,
+    ) -> Result<(), Error> {
         shapes.iter().try_for_each(Shape::check)?;
         self.budget.spend(weight_as_object(item, &shapes, layer))?;
         let object = Object {

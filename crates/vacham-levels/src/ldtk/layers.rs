@@ -73,7 +73,11 @@ impl<'a> Catalog<'a> {
 
     fn values(&self, layer: &'a Layer, size: Vec2) -> Cells<'a> {
         let chunks = if let Some(values) = &layer.int_grid_csv {
-            vec![Chunk { corner: I64Vec2::ZERO, size: [layer.columns, layer.rows], data: CellData::Numbers(values.into()) }]
+            vec![Chunk {
+                corner: I64Vec2::ZERO,
+                size: [layer.columns, layer.rows],
+                data: CellData::Numbers(values.into()),
+            }]
         } else {
             let columns = i64::from(layer.columns.max(1));
             let sparse = layer.int_grid.iter().flatten().filter_map(|cell| {
@@ -84,7 +88,8 @@ impl<'a> Catalog<'a> {
             sparse.collect()
         };
         let names = self.layers.get(&layer.layer_def_uid).map(|(_, names)| Rc::clone(names)).unwrap_or_default();
-        let describe = move |value| Ok(Item { value: Some(value), ..Item::new(label(&names, value), Shape::rect(size)) });
+        let describe =
+            move |value| Ok(Item { value: Some(value), ..Item::new(label(&names, value), Shape::rect(size)) });
         Cells { size, chunks, describe: Box::new(describe) }
     }
 
@@ -101,7 +106,8 @@ impl<'a> Catalog<'a> {
             }
         }
         let number = |tile: &Tile| (tile.t << 3) | ((tile.f & 3) << 1) | 1;
-        let chunks = stacks.iter().map(|(cell, tile)| Chunk::single(cell.map(i64::from).into(), number(tile))).collect();
+        let chunks =
+            stacks.iter().map(|(cell, tile)| Chunk::single(cell.map(i64::from).into(), number(tile))).collect();
 
         let describe = move |number: u32| {
             let (id, label) = (number >> 3, label(&tags, number >> 3));
@@ -138,7 +144,8 @@ impl<'a> Catalog<'a> {
 }
 
 fn value_names(layer: &LayerDefinition) -> Names<'_> {
-    let groups: BTreeMap<_, _> = layer.int_grid_values_groups.iter().map(|g| (g.uid, g.identifier.as_deref())).collect();
+    let groups: BTreeMap<_, _> =
+        layer.int_grid_values_groups.iter().map(|g| (g.uid, g.identifier.as_deref())).collect();
     let values = layer.int_grid_values.iter().zip(1..).map(|(definition, position)| {
         let group = definition.group_uid.and_then(|uid| *groups.get(&uid)?);
         let names = std::iter::once(definition.identifier.as_deref().unwrap_or_default()).chain(group);

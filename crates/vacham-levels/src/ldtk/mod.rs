@@ -9,10 +9,10 @@ use std::path::Path;
 pub(crate) use model::{Level, Project};
 
 use crate::Error;
+use crate::document::{Documents, Kind, Reference};
 use crate::draft::{DraftLevel, check_cell_size};
 use crate::limits::Budget;
 use crate::object::weight_of;
-use crate::document::{Documents, Kind, Reference};
 use crate::text::quoted;
 use layers::Catalog;
 

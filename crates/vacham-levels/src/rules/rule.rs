@@ -120,7 +120,9 @@ impl Rule {
     /// Says what is wrong with a senseless rule.
     pub(crate) fn check(&self) -> Result<(), String> {
         if self.layer.is_empty() && !self.reads_label() && !self.reads_ids() {
-            return Err("a rule needs one of `layer`, `class`, `name`, `property`, `value`, `tileset`, `tile` or `gid`".into());
+            return Err(
+                "a rule needs one of `layer`, `class`, `name`, `property`, `value`, `tileset`, `tile` or `gid`".into(),
+            );
         }
         for (key, ids) in [("value", &self.value), ("tile", &self.tile), ("gid", &self.gid)] {
             let is_senseless = |id: &&Id| match id {

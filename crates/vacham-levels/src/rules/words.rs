@@ -118,6 +118,7 @@ fn spell(letters: &str) -> Option<Vec<Word>> {
 /// The lengths of the singular and the plurals of `word` that `text` starts with.
 fn forms_at<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> {
     let forms = [(word, ""), (word, "s"), (word, "es"), (word.trim_end_matches('y'), "ies")];
-    let found = forms.into_iter().filter(|(stem, end)| text.strip_prefix(stem).is_some_and(|rest| rest.starts_with(end)));
+    let found =
+        forms.into_iter().filter(|(stem, end)| text.strip_prefix(stem).is_some_and(|rest| rest.starts_with(end)));
     found.map(|(stem, end)| stem.len() + end.len())
 }

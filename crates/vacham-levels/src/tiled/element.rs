@@ -115,7 +115,8 @@ impl<'a> Element<'a> {
 
     /// A number from somewhere in this element, which an error calls `name`.
     pub(super) fn parse<T: Number>(self, name: &str, text: &str) -> Result<T, Error> {
-        T::parse(text).ok_or_else(|| self.error(format_args!("`{name}` is {}, but must be {}", quoted(text), T::EXPECTED)))
+        T::parse(text)
+            .ok_or_else(|| self.error(format_args!("`{name}` is {}, but must be {}", quoted(text), T::EXPECTED)))
     }
 
     pub(super) fn error(self, cause: impl Display) -> Error {

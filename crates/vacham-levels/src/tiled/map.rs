@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::model::{Data, Layer, Map};
 use super::tiles::Tilesets;
+use crate::document::Documents;
 use crate::draft::{CellData, Cells, Chunk, Content, DraftLayer, DraftLevel, Heading, Label, check_cell_size};
 use crate::limits::Budget;
-use crate::document::Documents;
 use crate::text::quoted;
 use crate::{Error, ErrorKind, LayerKind};
 
@@ -99,7 +99,11 @@ impl<'a> Walk<'a, '_> {
         let chunks = self.chunks(layer);
         self.budget.read_cells(Chunk::count(&chunks))?;
         let tilesets = Rc::clone(&self.tilesets);
-        Ok(Content::Cells(Cells { size: self.map.tile_size(), chunks, describe: Box::new(move |gid| tilesets.cell(gid)) }))
+        Ok(Content::Cells(Cells {
+            size: self.map.tile_size(),
+            chunks,
+            describe: Box::new(move |gid| tilesets.cell(gid)),
+        }))
     }
 
     fn chunks(&self, layer: &'a Layer) -> Vec<Chunk<'a>> {

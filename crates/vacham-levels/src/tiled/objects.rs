@@ -6,9 +6,9 @@ use std::path::Path;
 use super::class_of;
 use super::model::{Object, Point};
 use super::tiles::{GID, Numbered, Tilesets};
+use crate::document::Documents;
 use crate::draft::{Item, Label};
 use crate::limits::{MAX_DEPTH, too_large};
-use crate::document::Documents;
 use crate::shape::turn;
 use crate::{Error, Shape};
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::class_of;
 use super::model::{Tile, Tileset};
 use super::objects::Resolved;
+use crate::document::Documents;
 use crate::draft::{Item, Label, TileUse};
 use crate::limits::Budget;
-use crate::document::Documents;
 use crate::{Error, Shape};
 
 const FLIP_X: u32 = 1 << 31;
@@ -58,7 +58,12 @@ pub(super) struct Flipped<'a> {
 }
 
 impl<'a> Tilesets<'a> {
-    pub(super) fn new(list: &'a [Tileset], file: &'a Path, documents: &'a Documents, grid: Vec2) -> Result<Self, Error> {
+    pub(super) fn new(
+        list: &'a [Tileset],
+        file: &'a Path,
+        documents: &'a Documents,
+        grid: Vec2,
+    ) -> Result<Self, Error> {
         let mut sets = list.iter().map(|entry| Numbered::new(entry, file, documents)).collect::<Result<Vec<_>, _>>()?;
         sets.sort_by_key(|set| set.first_gid);
         Ok(Self { sets, file, documents, grid })
@@ -74,7 +79,8 @@ impl<'a> Tilesets<'a> {
         });
         let mut found = Flipped { set, id, gid, flags: raw & !GID, image_size: self.grid };
         if let Some(Numbered { tileset, .. }) = set {
-            let first = |sides: [Option<f32>; 3], grid| sides.into_iter().flatten().find(|&side| side > 0.0).unwrap_or(grid);
+            let first =
+                |sides: [Option<f32>; 3], grid| sides.into_iter().flatten().find(|&side| side > 0.0).unwrap_or(grid);
             let of_tile = |side: fn(&Tile) -> Option<f32>| found.tile().and_then(side);
             found.image_size = Vec2::new(
                 first([of_tile(|tile| tile.width), of_tile(|tile| tile.imagewidth), tileset.tilewidth], self.grid.x),
@@ -154,7 +160,8 @@ impl<'a> Flipped<'a> {
         let mut shapes = Vec::new();
         for object in &group.objects {
             let object = Resolved::new(object, set.file, documents)?;
-            let shape = object.shape().transformed(placement * object.placement(Vec2::new(group.offsetx, group.offsety)));
+            let shape =
+                object.shape().transformed(placement * object.placement(Vec2::new(group.offsetx, group.offsety)));
             let label = object.label();
             budget.spend(label.weight() + shape.weight())?;
             if !matches!(shape, Shape::Point(_)) {

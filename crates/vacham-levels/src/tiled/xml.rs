@@ -129,7 +129,10 @@ fn tileset(element: Element) -> Result<Tileset, Error> {
         objectalignment: element.string("objectalignment"),
         tilerendersize: element.string("tilerendersize"),
         fillmode: element.string("fillmode"),
-        tiles: element.all("tile").map(|element| tile(element).map(|tile| (tile.id, tile))).collect::<Result<_, _>>()?,
+        tiles: element
+            .all("tile")
+            .map(|element| tile(element).map(|tile| (tile.id, tile)))
+            .collect::<Result<_, _>>()?,
         ..Tileset::default()
     })
 }

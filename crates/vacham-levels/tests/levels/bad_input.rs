@@ -25,7 +25,10 @@ fn a_broken_map_says_where_and_why() {
         ("<svg/>".into(), "line 1, column 1: this XML is a \"svg\""),
         ("{}".into(), "line 1: this JSON has neither"),
         (map("\n<layer></group>"), "line 2, column 8: broken XML"),
-        (map("\n\n<objectgroup><object x='NaN'/></objectgroup>"), "line 3, column 14: `x` is \"NaN\", but must be a finite"),
+        (
+            map("\n\n<objectgroup><object x='NaN'/></objectgroup>"),
+            "line 3, column 14: `x` is \"NaN\", but must be a finite",
+        ),
         ("{\"layers\": [],\n \"width\": -4}".into(), "line 2, column 12: invalid value: integer `-4`"),
         (map("").replace("\"16\"", "\"0\""), "tile size: a cell is 0 x 0 pixels"),
         (with_data("<data encoding='csv'>1,2,3</data>"), "layer \"A\": it has 3 cells, but 4 x 2 needs 8"),
@@ -64,9 +67,21 @@ fn other_orientations_are_refused_by_name() {
 fn a_fault_in_another_file_names_that_file() {
     let uses_set = ("m/a.tmx", &*map("<tileset firstgid='1' source='../s.tsx'/>"));
     assert_refused(&[uses_set], Unreadable, "m/a.tmx: tileset \"../s.tsx\": cannot read s.tsx: ");
-    assert_refused(&[uses_set, ("s.tsx", "<tileset>\n<tile/></tileset>")], Invalid, "s.tsx: line 2, column 1: <tile> has no `id`");
-    assert_refused(&[uses_set, ("s.tsx", &map(""))], Invalid, "m/a.tmx: tileset \"../s.tsx\": that file is not a tileset");
-    assert_refused(&[uses_set, ("s.tsx", "<tileset source='s.tsx'/>")], Invalid, "s.tsx: source: a tileset file may not");
+    assert_refused(
+        &[uses_set, ("s.tsx", "<tileset>\n<tile/></tileset>")],
+        Invalid,
+        "s.tsx: line 2, column 1: <tile> has no `id`",
+    );
+    assert_refused(
+        &[uses_set, ("s.tsx", &map(""))],
+        Invalid,
+        "m/a.tmx: tileset \"../s.tsx\": that file is not a tileset",
+    );
+    assert_refused(
+        &[uses_set, ("s.tsx", "<tileset source='s.tsx'/>")],
+        Invalid,
+        "s.tsx: source: a tileset file may not",
+    );
     assert_refused(&[("s.tsx", "<tileset/>")], Unsupported, "s.tsx: this is a tileset; open a map");
 }
 
@@ -85,19 +100,28 @@ fn what_is_past_a_limit_is_refused() {
     let cases = [
         (map(&objects("A", "<object id='4' x='2e9'/>")), "layer \"A\", object 4: it reaches 2e9 pixels"),
         (map("").replace("\"4\"", "\"4000000000\""), "size: it reaches 6.4e10 pixels"),
-        (map(&objects("A", &format!("<object id='4'><polyline points='{points}'/></object>"))), "layer \"A\", object 4: it has 70000 points"),
+        (
+            map(&objects("A", &format!("<object id='4'><polyline points='{points}'/></object>"))),
+            "layer \"A\", object 4: it has 70000 points",
+        ),
         (map(&"<group>".repeat(100_000)), "line 1, column 524: elements are nested more than 64 deep"),
     ];
     for (text, expected) in cases {
         assert_refused(&[("a", &text)], TooLarge, &format!("a: {expected}"));
     }
-    assert_refused(&[("a", "<!DOCTYPE m [<!ENTITY a 'b'>]><map/>")], Unsupported, "a: line 1, column 14: a level may not declare");
+    assert_refused(
+        &[("a", "<!DOCTYPE m [<!ENTITY a 'b'>]><map/>")],
+        Unsupported,
+        "a: line 1, column 14: a level may not declare",
+    );
 }
 
 #[test]
 fn a_damaged_file_is_read_or_refused_but_never_panics() {
-    let shapes = "<object gid='1' rotation='30' width='8' height='4'/><object><polygon points='0,0 9,0 9,9 4,2'/></object>";
-    let tmx = map(&(tileset(&polygon_tile(0, "0,0 8,0 8,8")) + &layer("walls", &[1, 2]) + &objects("collision", shapes)));
+    let shapes =
+        "<object gid='1' rotation='30' width='8' height='4'/><object><polygon points='0,0 9,0 9,9 4,2'/></object>";
+    let tmx =
+        map(&(tileset(&polygon_tile(0, "0,0 8,0 8,8")) + &layer("walls", &[1, 2]) + &objects("collision", shapes)));
     let numbers = ["0", "-1", "1e30", "1e-30", "4294967295", "0.5", "99999999", ""];
     let mut rng = fastrand::Rng::with_seed(1);
     let (mut read, mut refused) = (0, 0);

@@ -20,7 +20,10 @@ fn marked_tile(id: u32, marks: &[(&str, &str)]) -> String {
 #[test]
 fn a_name_is_known_however_it_is_spelt() {
     let names = [
-        (Solid, &["collision", "walls", "platforms", "main", "blocking sprites", "collision layer 2", "solid ground"][..]),
+        (
+            Solid,
+            &["collision", "walls", "platforms", "main", "blocking sprites", "collision layer 2", "solid ground"][..],
+        ),
         (OneWay, &["one way", "one way platforms", "jump through"]),
         (Hazard, &["lava", "player death zones", "danger zone", "spike blocks"]),
         (Ladder, &["ladders"]),
@@ -32,7 +35,8 @@ fn a_name_is_known_however_it_is_spelt() {
     ];
     for (role, name) in names.into_iter().flat_map(|(role, names)| names.iter().map(move |name| (role, *name))) {
         let camel: String = name.split(' ').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        let mut spellings = vec![name.into(), name.to_uppercase(), name.replace(' ', "-"), name.replace(' ', "_"), camel];
+        let mut spellings =
+            vec![name.into(), name.to_uppercase(), name.replace(' ', "-"), name.replace(' ', "_"), camel];
         if name != "solid ground" {
             spellings.extend([name.replace(' ', ""), name.replace(' ', "").to_uppercase()]);
         }
@@ -44,13 +48,18 @@ fn a_name_is_known_however_it_is_spelt() {
 
 #[test]
 fn a_name_that_only_mentions_a_role_has_none() {
-    for name in ["Ground", "Wall_shadows", "Wall_tops", "Background walls", "No collision", "Wallpaper", "Enemy paths", "壁"] {
+    for name in
+        ["Ground", "Wall_shadows", "Wall_tops", "Background walls", "No collision", "Wallpaper", "Enemy paths", "壁"]
+    {
         assert_eq!(role_of_layer(name), None, "{name}");
     }
     for name in ["main", "stone", "camera start", "platform spawn", "Door", "exit sign"] {
         assert_eq!(role_of_object(name), None, "{name}");
     }
-    assert_eq!(["CoinEntity", "SecretWall", "coin_gold"].map(role_of_object), [Some(Pickup), Some(Solid), Some(Pickup)]);
+    assert_eq!(
+        ["CoinEntity", "SecretWall", "coin_gold"].map(role_of_object),
+        [Some(Pickup), Some(Solid), Some(Pickup)]
+    );
 }
 
 #[test]
@@ -117,7 +126,9 @@ fn nez_slopes_come_from_properties_and_its_one_way_tiles_are_flat() {
 #[test]
 fn objects_are_marked_by_class_property_and_layer() {
     let role = |layer, attributes: &str, content: &str| {
-        read(&map(&objects(layer, &format!(r#"<object width="8" height="8" {attributes}>{content}</object>"#)))).objects()[0].role
+        read(&map(&objects(layer, &format!(r#"<object width="8" height="8" {attributes}>{content}</object>"#))))
+            .objects()[0]
+            .role
     };
     assert_eq!(role("A", "type='platform'", "<polyline points='0,0 8,0'/>"), Some(OneWay));
     assert_eq!(role("A", "type='platform'", ""), Some(Solid));
@@ -131,7 +142,10 @@ fn objects_are_marked_by_class_property_and_layer() {
 
 #[test]
 fn the_spawn_is_the_most_clearly_marked() {
-    let level = read(&map(&objects("Player", r#"<object x="1"/><object name="spawn" x="2"/><object name="mainPlayer" x="3"/>"#)));
+    let level = read(&map(&objects(
+        "Player",
+        r#"<object x="1"/><object name="spawn" x="2"/><object name="mainPlayer" x="3"/>"#,
+    )));
     assert_eq!(level.spawn(), Some(Aabb::from_xywh(3.0, 0.0, 0.0, 0.0)));
     assert_eq!(level.objects()[0].role, None);
     assert_eq!(read(&map(&objects("Spawn", r#"<object x="1"/>"#))).spawn(), Some(Aabb::from_xywh(1.0, 0.0, 0.0, 0.0)));
@@ -140,7 +154,8 @@ fn the_spawn_is_the_most_clearly_marked() {
 #[test]
 fn the_report_says_what_decided_each_role() {
     let set = tileset(&marked_tile(1, &[("collides", "false")]));
-    let level = read(&map(&format!("{set}{}{}", layer("Walls", &[1, 1, 2]), objects("A&#x9b;", "<object type='Door'/>"))));
+    let level =
+        read(&map(&format!("{set}{}{}", layer("Walls", &[1, 1, 2]), objects("A&#x9b;", "<object type='Door'/>"))));
     let expected = r#"level "level": 64 x 32 px, no spawn
   layer "Walls" (3 tiles)
           2 solid            layer name "Walls"

@@ -45,7 +45,8 @@ pub(crate) fn objects(layer: &str, objects: &str) -> String {
 }
 
 pub(crate) fn properties(list: &[(&str, &str)]) -> String {
-    let list: String = list.iter().map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect();
+    let list: String =
+        list.iter().map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect();
     format!("<properties>{list}</properties>")
 }
 
@@ -96,7 +97,8 @@ pub(crate) fn shapes(level: &Level, role: Role) -> Vec<Shape> {
 /// A polygon's corners, in an order that does not depend on its winding.
 pub(crate) fn corners(shape: &Shape) -> Vec<[f32; 2]> {
     let Shape::Polygon(points) = shape else { panic!("{shape:?} is not a polygon") };
-    let mut corners: Vec<_> = points.iter().map(|point| ((point * 1000.0).round() / 1000.0 + Vec2::ZERO).to_array()).collect();
+    let mut corners: Vec<_> =
+        points.iter().map(|point| ((point * 1000.0).round() / 1000.0 + Vec2::ZERO).to_array()).collect();
     corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
     corners
 }

@@ -13,7 +13,11 @@ fn each_game_gets_the_collision_that_its_makers_meant() {
     let melon = &[(Solid, 13), (OneWay, 6), (Pickup, 1), (Enemy, 2), (Spawn, 1)][..];
     let doors = "[[rule]]\nrole = 'solid'\nclass = 'Door'";
     let games: [(&str, &str, &[(Role, usize)]); _] = [
-        ("tiled/games/nez-platformer/tiledMap.tmx", "", &[(Solid, 271), (OneWay, 18), (Hazard, 86), (Pickup, 10), (Spawn, 1)]),
+        (
+            "tiled/games/nez-platformer/tiledMap.tmx",
+            "",
+            &[(Solid, 271), (OneWay, 18), (Hazard, 86), (Pickup, 10), (Spawn, 1)],
+        ),
         ("tiled/games/melonjs-platformer/map1.tmx", "", melon),
         ("tiled/games/melonjs-platformer/map1.json", "", melon),
         ("tiled/games/phaser-matter-platformer/level.json", "", &[(Solid, 201), (Hazard, 145), (Spawn, 1)]),
@@ -24,7 +28,11 @@ fn each_game_gets_the_collision_that_its_makers_meant() {
         ),
         ("tiled/games/ourcade-dungeon/dungeon-01.json", "", &[(Solid, 182)]),
         ("tiled/sticker-knight/sandbox.tmx", "", &[(Solid, 18), (Pickup, 6), (Goal, 1), (Spawn, 1)]),
-        ("tiled/sticker-knight/sandbox2.tmx", "", &[(Solid, 32), (Hazard, 4), (Pickup, 6), (Enemy, 1), (Goal, 1), (Spawn, 1)]),
+        (
+            "tiled/sticker-knight/sandbox2.tmx",
+            "",
+            &[(Solid, 32), (Hazard, 4), (Pickup, 6), (Enemy, 1), (Goal, 1), (Spawn, 1)],
+        ),
         ("tiled/formats-json/rotation.json", "", &[(Solid, 8)]),
         ("tiled/infinite-tmj/orthogonal-infinite.tmj", "", &[(Solid, 23), (Pickup, 2), (Spawn, 1)]),
         ("tiled/mixed-formats/orthogonal.tmx", "", &[(Solid, 23), (Pickup, 2), (Spawn, 1)]),

@@ -38,7 +38,8 @@ fn unnamed_values_are_solid_only_if_nothing_else_can_be() {
 fn an_old_file_has_sparse_values_from_zero_and_sizes_in_its_definitions() {
     let grid = json!({"__identifier": "Grid", "__type": "IntGrid", "__cWid": 3, "__cHei": 2, "__gridSize": 8, "layerDefUid": 1,
         "pxOffsetX": 2, "intGrid": [{"coordId": 4, "v": 0}, {"coordId": 0, "v": 1}, {"coordId": 1, "v": -1}]});
-    let entities = json!({"__type": "Entities", "entityInstances": [{"__identifier": "Player", "defUid": 9, "px": [20, 30]}]});
+    let entities =
+        json!({"__type": "Entities", "entityInstances": [{"__identifier": "Player", "defUid": 9, "px": [20, 30]}]});
     let defs = json!({"layers": [{"uid": 1, "intGridValues": [{"identifier": "wall"}, {"identifier": "spikes"}]}],
         "entities": [{"uid": 9, "width": 10, "height": 20, "pivotX": 0.5, "pivotY": 1}]});
     let level = read(&json!({"defs": defs, "levels": [ldtk_level("Old", json!([grid, entities]))]}).to_string());
@@ -61,7 +62,10 @@ fn an_entity_is_placed_by_its_pivot_and_its_layers_offset_once() {
     let bat = &level.objects()[0];
     assert_eq!((bat.role, bat.bounds), (Some(Role::Enemy), Aabb::from_xywh(104.0, 12.0, 8.0, 4.0)));
     assert_eq!(bat.route, [Vec2::new(108.0, 14.0), Vec2::new(156.0, 8.0)]);
-    assert_eq!((&bat.properties["friend"], &bat.properties["speed"]), (&Value::Reference("b".into()), &Value::Float(2.0)));
+    assert_eq!(
+        (&bat.properties["friend"], &bat.properties["speed"]),
+        (&Value::Reference("b".into()), &Value::Float(2.0))
+    );
 }
 
 #[test]
@@ -93,7 +97,8 @@ fn each_world_places_its_levels_by_its_own_layout() {
 
 #[test]
 fn a_level_may_be_in_a_file_of_its_own() {
-    let project = json!({"levels": [{"identifier": "A", "layerInstances": null, "externalRelPath": "w/A.ldtkl"}]}).to_string();
+    let project =
+        json!({"levels": [{"identifier": "A", "layerInstances": null, "externalRelPath": "w/A.ldtkl"}]}).to_string();
     let files = [("maps/w.ldtk", &*project), ("maps/w/A.ldtkl", &walls("A").to_string())];
     assert_eq!(counts(&try_read(&files, &Rules::new()).unwrap().levels()[0]), [(Role::Solid, 1)]);
     let error = try_read(&files[..1], &Rules::new()).unwrap_err().to_string();

@@ -8,7 +8,8 @@ use crate::files::*;
 
 /// A ramp, a block and a one-way tile on the lower row, with spikes, a coin, a wedge and a spawn above.
 fn yard() -> Level {
-    let set = tileset(&(polygon_tile(0, "0,16 16,0 16,16") + r#"<tile id="2" type="oneway"/><tile id="3" type="spikes"/>"#));
+    let set =
+        tileset(&(polygon_tile(0, "0,16 16,0 16,16") + r#"<tile id="2" type="oneway"/><tile id="3" type="spikes"/>"#));
     let things = r#"<object name="coin" x="24" y="4"/><object name="spawn" x="2" y="2" width="4" height="6"/>
                     <object type="slope" x="48" y="32"><polygon points="0,0 16,0 16,-8"/></object>"#;
     read(&map(&(set + &layer("walls", &[0, 0, 0, 4, 1, 2, 3]) + &objects("things", things))))
@@ -26,7 +27,12 @@ fn the_ground_is_in_the_same_place_at_any_scale_and_either_way_up() {
         let place = |x: f32, y: f32| Vec2::new(x, if y_up { 32.0 - y } else { y }) * scale + Vec2::new(5.0, 7.0);
         assert_eq!(loaded.bounds, Aabb::from_xywh(5.0, 7.0, 64.0 * scale, 32.0 * scale));
         assert_eq!((loaded.spawn.unwrap().center(), loaded.to_world([4.0, 5.0])), (place(4.0, 5.0), place(4.0, 5.0)));
-        for (x, top, role, kind) in [(4.0, 28.0, Role::Solid, 1), (24.0, 16.0, Role::Solid, 2), (40.0, 16.0, Role::OneWay, 3), (56.0, 28.0, Role::Solid, 0)] {
+        for (x, top, role, kind) in [
+            (4.0, 28.0, Role::Solid, 1),
+            (24.0, 16.0, Role::Solid, 2),
+            (40.0, 16.0, Role::OneWay, 3),
+            (56.0, 28.0, Role::Solid, 0),
+        ] {
             let hit = world.raycast(place(x, -8.0), place(x, 40.0), Filter::solids()).unwrap();
             assert!(hit.point.distance(place(x, top)) < 1e-3 * scale, "{hit:?}");
             assert_eq!((loaded.role(hit.collider), hit.kind), (Some(role), kind));
@@ -42,8 +48,9 @@ fn a_body_meets_triggers_that_lead_back_to_their_objects() {
     loaded.objects.reverse();
     let hero = world.insert(Collider::from_aabb(Aabb::from_xywh(20.0, 0.0, 40.0, 8.0))).unwrap();
     world.step(&mut events);
-    let met = events.entered().iter().filter(|event| event.this == hero);
-    let met: Vec<_> = met.map(|event| (loaded.role(event.other), loaded.object(event.other).map(|o| &*o.name))).collect();
+    let met = events.entered().filter(|event| event.this == hero);
+    let met: Vec<_> =
+        met.map(|event| (loaded.role(event.other), loaded.object(event.other).map(|o| &*o.name))).collect();
     assert_eq!(met, [(Some(Role::Hazard), None), (Some(Role::Pickup), Some("coin"))]);
 }
 
@@ -107,7 +114,7 @@ fn a_polygon_that_crosses_itself_still_blocks_and_is_reported() {
 }
 
 #[test]
-fn a_refused_load_leaves_no_collider_behind() {
+fn a_refused_load_leaves_the_world_as_it_was() {
     let far = read(&map(&(layer("walls", &[1]) + &objects("walls", "<object x='9e8' width='64' height='8'/>"))));
     let mut world = World::new();
     for (level, options, kind) in [

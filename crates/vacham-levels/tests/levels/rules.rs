@@ -100,7 +100,10 @@ fn the_advice_for_a_level_with_nothing_solid_works_as_it_stands() {
     let text = map(&(layer("Sky", &[1]) + &layer("Sol &quot;é\\&#x9b;", &[1, 1])));
     let project = try_read(&[("a.tmx", &text)], &Rules::new()).unwrap();
     let advice = &project.warnings()[0];
-    assert!(advice.starts_with("a.tmx: nothing in level \"a\" is solid") && advice.contains("\"Sky\" (1 tile)"), "{advice}");
+    assert!(
+        advice.starts_with("a.tmx: nothing in level \"a\" is solid") && advice.contains("\"Sky\" (1 tile)"),
+        "{advice}"
+    );
     assert!(!advice.contains('\u{9b}'));
     let rules = Rules::from_toml(&advice[advice.find("[[rule]]").unwrap()..]).unwrap();
     assert_eq!(counts(&read_with(&text, &rules)), [(Solid, 2)]);

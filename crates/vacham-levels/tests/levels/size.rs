@@ -38,7 +38,8 @@ fn a_large_map_takes_a_few_bytes_a_cell() {
 #[test]
 fn chunks_far_apart_cost_only_their_own_memory() {
     let chunk = |at: i32| format!(r#"<chunk x="{at}" y="{at}" width="16" height="16">{}</chunk>"#, "1,".repeat(256));
-    let data = format!(r#"<layer name="walls"><data encoding="csv">{}{}</data></layer>"#, chunk(-1_000_000), chunk(30_000));
+    let data =
+        format!(r#"<layer name="walls"><data encoding="csv">{}{}</data></layer>"#, chunk(-1_000_000), chunk(30_000));
     let text = map(&data).replace("<map", "<map infinite='1'");
     let used = measure(|| {
         let mut world = World::new();

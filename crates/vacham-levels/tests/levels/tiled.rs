@@ -23,7 +23,8 @@ fn every_encoding_gives_the_same_cells() {
         let layer = json!({"type": "tilelayer", "name": "walls", "width": 4, "height": 2, "compression": compression, "data": data});
         json!({"width": 4, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [layer]}).to_string()
     };
-    let elements: String = gids.map(|gid| if gid == 0 { "<tile/>".into() } else { format!(r#"<tile gid="{gid}"/>"#) }).concat();
+    let elements: String =
+        gids.map(|gid| if gid == 0 { "<tile/>".into() } else { format!(r#"<tile gid="{gid}"/>"#) }).concat();
     let mut files = vec![map(&layer("walls", &gids)), xml(format!("<data>{elements}</data>")), json("", json!(gids))];
     for compression in ["", "gzip", "zlib", "zstd"] {
         let text = packed(&gids, compression);
@@ -59,7 +60,10 @@ fn flips_apply_to_shapes_diagonally_first() {
 fn a_gid_belongs_to_the_last_tileset_that_starts_at_or_before_it() {
     let sets = r#"<tileset firstgid="10"><tile id="7" type="ladder"/></tileset>
                   <tileset firstgid="1"><tile id="8" type="lava"/><tile id="16" type="wall"/></tileset>"#;
-    assert_eq!(counts(&read(&map(&format!("{sets}{}", layer("any", &[9, 17, 17]))))), [(Role::Hazard, 1), (Role::Ladder, 2)]);
+    assert_eq!(
+        counts(&read(&map(&format!("{sets}{}", layer("any", &[9, 17, 17]))))),
+        [(Role::Hazard, 1), (Role::Ladder, 2)]
+    );
 }
 
 #[test]
@@ -83,15 +87,20 @@ fn a_tile_of_another_size_stands_on_its_cells_bottom_left_corner() {
 fn offsets_of_groups_and_layers_add_up() {
     let inner = layer("walls", &[1]).replace("<layer", r#"<layer offsetx="100" offsety="100" visible="0""#);
     let boxes = objects("collision", r#"<object x="1" y="2" width="3" height="4"/>"#);
-    let level = read(&map(&format!(r#"<group name="a" offsetx="-50"><group name="b" offsety="-7">{inner}{boxes}</group></group>"#)));
+    let level = read(&map(&format!(
+        r#"<group name="a" offsetx="-50"><group name="b" offsety="-7">{inner}{boxes}</group></group>"#
+    )));
     assert_eq!(shapes(&level, Role::Solid), [rect(50.0, 93.0, 16.0, 16.0), rect(-49.0, -5.0, 3.0, 4.0)]);
     assert_eq!(level.layers()[0].name, "a/b/walls");
 }
 
 #[test]
 fn an_infinite_map_is_as_large_as_its_chunks() {
-    let chunks = r#"<chunk x="-4" y="-2" width="2" height="1">0,1</chunk><chunk x="6" y="0" width="1" height="2">0,1</chunk>"#;
-    let layers = format!(r#"<layer name="walls"><data encoding="csv">{chunks}</data></layer><layer><data encoding="csv"/></layer>"#);
+    let chunks =
+        r#"<chunk x="-4" y="-2" width="2" height="1">0,1</chunk><chunk x="6" y="0" width="1" height="2">0,1</chunk>"#;
+    let layers = format!(
+        r#"<layer name="walls"><data encoding="csv">{chunks}</data></layer><layer><data encoding="csv"/></layer>"#
+    );
     let level = read(&map(&layers).replace("<map", r#"<map infinite="1""#));
     assert_eq!(shapes(&level, Role::Solid), [rect(-48.0, -32.0, 16.0, 16.0), rect(96.0, 16.0, 16.0, 16.0)]);
     assert_eq!(level.bounds(), Aabb::new([-48.0, -32.0], [112.0, 32.0]));
@@ -100,7 +109,8 @@ fn an_infinite_map_is_as_large_as_its_chunks() {
 #[test]
 fn objects_turn_clockwise_about_their_position() {
     let one = |size_and_turn: &str, shape: &str| {
-        solids(&map(&objects("collision", &format!(r#"<object x="100" y="50" {size_and_turn}>{shape}</object>"#)))).remove(0)
+        solids(&map(&objects("collision", &format!(r#"<object x="100" y="50" {size_and_turn}>{shape}</object>"#))))
+            .remove(0)
     };
     assert_eq!(one(r#"width="20" height="10" rotation="90""#, ""), rect(90.0, 50.0, 10.0, 20.0));
     assert_eq!(one(r#"width="20" height="10" rotation="-180""#, ""), rect(80.0, 40.0, 20.0, 10.0));
@@ -124,8 +134,10 @@ fn objects_turn_clockwise_about_their_position() {
 #[test]
 fn a_tile_object_is_aligned_stretched_and_flipped_with_its_shapes() {
     let one = |alignment: &str, gid: u32, rest: &str| {
-        let set = tileset(&polygon_tile(0, "0,16 16,16 16,8")).replace("<tileset", &format!("<tileset objectalignment=\"{alignment}\""));
-        read(&map(&(set + &objects("any", &format!(r#"<object gid="{gid}" x="100" y="100" {rest}/>"#))))).objects()[0].clone()
+        let set = tileset(&polygon_tile(0, "0,16 16,16 16,8"))
+            .replace("<tileset", &format!("<tileset objectalignment=\"{alignment}\""));
+        read(&map(&(set + &objects("any", &format!(r#"<object gid="{gid}" x="100" y="100" {rest}/>"#))))).objects()[0]
+            .clone()
     };
     let size = r#"width="32" height="64""#;
     assert_eq!(one("unspecified", 1, "").bounds, Aabb::from_xywh(100.0, 84.0, 16.0, 16.0));
@@ -142,8 +154,15 @@ fn an_object_overrides_its_template_which_overrides_its_tile() {
           <properties><property name="worth" type="int" value="9"/></properties></object>"#;
     let template = json!({"tileset": {"firstgid": 5, "source": "sets/../things.tsx"},
         "object": {"gid": 7, "name": "small", "width": 8, "height": 8, "properties": [{"name": "worth", "type": "int", "value": 2}]}});
-    let things = format!(r#"<tileset tilewidth="16" tileheight="16"><tile id="2" type="coin">{}</tile></tileset>"#, properties(&[("worth", "1"), ("sound", "ding")]));
-    let files = [("maps/a.tmx", &*map(&objects("any", instances))), ("kit/é b.tj", &template.to_string()), ("kit/things.tsx", &things)];
+    let things = format!(
+        r#"<tileset tilewidth="16" tileheight="16"><tile id="2" type="coin">{}</tile></tileset>"#,
+        properties(&[("worth", "1"), ("sound", "ding")])
+    );
+    let files = [
+        ("maps/a.tmx", &*map(&objects("any", instances))),
+        ("kit/é b.tj", &template.to_string()),
+        ("kit/things.tsx", &things),
+    ];
     let project = try_read(&files, &Rules::new()).unwrap();
     assert_eq!(project.files().len(), 3);
 
@@ -151,14 +170,18 @@ fn an_object_overrides_its_template_which_overrides_its_tile() {
     assert_eq!((&*small.name, &*small.class, &small.properties["worth"]), ("small", "coin", &Value::Int(2)));
     assert_eq!((&*big.name, &*big.class, &big.properties["worth"]), ("big", "gem", &Value::Int(9)));
     assert_eq!(big.properties["sound"].as_str(), Some("ding"));
-    assert_eq!((small.bounds, big.bounds), (Aabb::from_xywh(10.0, 42.0, 8.0, 8.0), Aabb::from_xywh(10.0, 42.0, 40.0, 8.0)));
+    assert_eq!(
+        (small.bounds, big.bounds),
+        (Aabb::from_xywh(10.0, 42.0, 8.0, 8.0), Aabb::from_xywh(10.0, 42.0, 40.0, 8.0))
+    );
 }
 
 #[test]
 fn old_json_keeps_properties_and_tiles_in_dictionaries() {
     let set = json!({"firstgid": 1, "tiles": {"1": {"type": "ladder"}}, "tileproperties": {"0": {"collides": "true"}}});
     let layer = json!({"type": "tilelayer", "name": "a", "width": 3, "height": 1, "data": [1, 2, 3]});
-    let map = json!({"tilewidth": 8, "tileheight": 8, "tilesets": [set], "layers": [layer], "properties": {"music": "cave"}});
+    let map =
+        json!({"tilewidth": 8, "tileheight": 8, "tilesets": [set], "layers": [layer], "properties": {"music": "cave"}});
     let level = read(&map.to_string());
     assert_eq!(counts(&level), [(Role::Solid, 1), (Role::Ladder, 1)]);
     assert_eq!(level.properties()["music"].as_str(), Some("cave"));
@@ -166,10 +189,12 @@ fn old_json_keeps_properties_and_tiles_in_dictionaries() {
 
 #[test]
 fn properties_keep_their_types_in_both_spellings() {
-    let xml = map(r#"<properties><property name="on" type="bool" value="true"/><property name="speed" type="float" value="2"/>
+    let xml = map(
+        r#"<properties><property name="on" type="bool" value="true"/><property name="speed" type="float" value="2"/>
         <property name="next" type="object" value="7"/><property name="note">a &amp; b</property>
         <property name="door" type="class"><properties><property name="keys" type="int" value="3"/></properties></property>
-        <property name="all" type="list"><item type="int" value="1"/><item value="x"/></property></properties>"#);
+        <property name="all" type="list"><item type="int" value="1"/><item value="x"/></property></properties>"#,
+    );
     let json = json!({"tilewidth": 8, "tileheight": 8, "layers": [], "properties": [
         {"name": "on", "type": "bool", "value": true}, {"name": "speed", "type": "float", "value": 2},
         {"name": "next", "type": "object", "value": 7}, {"name": "note", "type": "string", "value": "a & b"},
