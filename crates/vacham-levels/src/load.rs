@@ -171,7 +171,8 @@ impl Level {
             colliders: BTreeMap::new(),
             transform,
         };
-        let refusal = |error| Error::from(error).at(format_args!("level {}", quoted(self.name()))).in_file(&self.0.file);
+        let refusal =
+            |error| Error::from(error).at(format_args!("level {}", quoted(self.name()))).in_file(&self.0.file);
         for (collider, origin) in self.prepare(&options, &loaded, y_up).map_err(refusal)? {
             // Each has been tried already, so only a world that is full refuses one here.
             let id = world.insert(collider).inspect_err(|_| loaded.unload(world)).map_err(refusal)?;
@@ -184,9 +185,15 @@ impl Level {
     }
 
     /// Makes every collider and tries it in a spare world, so that a refusal leaves the game's world as it was.
-    fn prepare(&self, options: &LoadOptions, loaded: &Loaded, y_up: bool) -> Result<Vec<(Collider, Origin)>, vacham::Error> {
+    fn prepare(
+        &self,
+        options: &LoadOptions,
+        loaded: &Loaded,
+        y_up: bool,
+    ) -> Result<Vec<(Collider, Origin)>, vacham::Error> {
         let (mut spare, mut prepared) = (World::new(), Vec::new());
-        let mut tried = |collider: Collider| spare.insert(collider.clone()).and_then(|id| spare.remove(id)).map(|_| collider);
+        let mut tried =
+            |collider: Collider| spare.insert(collider.clone()).and_then(|id| spare.remove(id)).map(|_| collider);
         for grid in &self.0.grids {
             let corner = transform_bounds(grid.bounds(), loaded.transform).min;
             let tiles = options.dress(Collider::tiles(grid.to_tilemap(options.scale, y_up)?), grid.role).at(corner);

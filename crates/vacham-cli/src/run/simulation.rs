@@ -61,7 +61,7 @@ impl Simulation {
         for object in loaded.objects.iter().filter(|object| object.role == Some(Role::MovingPlatform)) {
             for (&collider, shape) in object.colliders.iter().zip(&object.shapes) {
                 let path = Path::new(object.route.iter().copied()).speed(PLATFORM_SPEED * tile);
-                let follower = (object.route.len() > 1).then(|| PathFollower::new(collider, path)).transpose()?;
+                let follower = (object.route.len() > 1).then(|| PathFollower::new(path)).transpose()?;
                 platforms.push(Platform { collider, shape: shape.translated(-world.position(collider)?), follower });
             }
         }
@@ -128,8 +128,10 @@ impl Simulation {
     /// Moves the platforms and then every body, and gathers the events.
     pub(super) fn tick(&mut self) -> Result<()> {
         let mut crushed = BTreeSet::new();
-        for follower in self.platforms.iter_mut().filter_map(|platform| platform.follower.as_mut()) {
-            crushed.extend(follower.update(&mut self.world, DT)?.crushed);
+        for Platform { collider, follower, .. } in &mut self.platforms {
+            if let Some(follower) = follower {
+                crushed.extend(follower.update(&mut self.world, *collider, DT)?.crushed);
+            }
         }
         for index in 0..self.runners.len() {
             let body = self.runners[index].controller.body;

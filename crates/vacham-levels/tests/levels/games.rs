@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use vacham::{Settings, World};
-use vacham_levels::Role::{self, *};
+use vacham_levels::Role::*;
 use vacham_levels::{LoadOptions, Project, Rules};
 
 use crate::files::counts;
@@ -12,7 +12,7 @@ use crate::files::counts;
 fn each_game_gets_the_collision_that_its_makers_meant() {
     let melon = &[(Solid, 13), (OneWay, 6), (Pickup, 1), (Enemy, 2), (Spawn, 1)][..];
     let doors = "[[rule]]\nrole = 'solid'\nclass = 'Door'";
-    let games: [(&str, &str, &[(Role, usize)]); _] = [
+    let games: [(&str, &str, &[_]); _] = [
         (
             "tiled/games/nez-platformer/tiledMap.tmx",
             "",
