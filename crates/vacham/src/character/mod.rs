@@ -9,6 +9,7 @@ mod input;
 mod integrator;
 mod jump;
 mod ladder;
+mod placement;
 mod platformer;
 mod stopwatch;
 #[cfg(feature = "serde")]
@@ -25,6 +26,7 @@ pub use health::{Damage, Health};
 pub use hits::{Target, Verdict};
 pub use input::{Input, TopDownInput};
 pub use integrator::Integrator;
+pub use placement::Placement;
 pub use platformer::Platformer;
 pub use top_down::{TopDown, TopDownFrame, TopDownTuning};
 pub use tuning::Tuning;

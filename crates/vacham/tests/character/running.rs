@@ -1,4 +1,4 @@
-use vacham::Tuning;
+use vacham::{Placement, Platformer, Tuning};
 
 use crate::scene::*;
 
@@ -111,4 +111,23 @@ fn a_clone_goes_on_exactly_as_the_original() {
             assert_eq!(scene.tick(&mut hero, input), copied_scene.tick(&mut copy, input));
         }
     }
+}
+
+#[test]
+fn a_body_that_is_put_back_goes_on_exactly_as_before() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    hill(&mut scene);
+    scene.solid(-60.3, -300.0, 10.1, 300.0);
+    let mut hero = Platformer::new(scene.solid(0.0, -60.0, 10.6, 21.3), Tuning::challenge());
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..200 {
+        let (place, input) = (Placement::of(&scene.world, hero.body).unwrap(), IDLE.run(random.f32() * 2.0 - 1.0));
+        let ahead = scene.ticks(&mut hero.clone(), input, 25);
+        place.restore(&mut scene.world).unwrap();
+        assert_eq!(scene.ticks(&mut hero, input, 25), ahead);
+    }
+    let (place, center) = (Placement::of(&scene.world, hero.body).unwrap(), scene.world.position(hero.body).unwrap());
+    scene.world.set_size(hero.body, [4.0, 4.0]).unwrap();
+    place.restore(&mut scene.world).unwrap();
+    assert_eq!(scene.world.bounds(hero.body).unwrap(), vacham::Aabb::from_center(center, [4.0, 4.0]));
 }
