@@ -140,17 +140,15 @@ impl Platformer {
             hero.steer(jump);
             wall_sliding = hero.fall()?;
         }
-        let frame = hero.tick.travel(self.left, self.right)?;
+        let mut frame = hero.tick.travel(self.left, self.right)?;
         hero.remember(&frame);
 
         (self.velocity, self.footing, self.memory) = (hero.tick.velocity(), hero.tick.footing, hero.memory);
-        Ok(Frame {
-            jumped: jump.is_some(),
-            air_jumped: jump == Some(Jump::Air),
-            wall_jumped: jump == Some(Jump::Wall),
-            wall_sliding: wall_sliding && !frame.grounded,
-            ..frame
-        })
+        frame.jumped = jump.is_some();
+        frame.air_jumped = jump == Some(Jump::Air);
+        frame.wall_jumped = jump == Some(Jump::Wall);
+        frame.wall_sliding = wall_sliding && !frame.grounded;
+        Ok(frame)
     }
 }
 

@@ -1,14 +1,16 @@
 //! Declares a tuning from one table, so that no field can be left out of its checks, its scaling or its file.
 
-use crate::error::{self, Error};
+use std::f32::consts::FRAC_PI_2;
 
-/// Each row is `name: type = default, check, scaling;`. The check and the scaling are functions of this module or of
-/// `error`. Defaults are part of the stored format, since a file may leave any field out: never change one.
+use crate::error::{self, Error, MAX_COORDINATE};
+
+/// Each row is `name: type = default, allowed, scaling;`, where the last two are items of this module.
+/// Defaults are part of the stored format, since a file may leave any field out: never change one.
 macro_rules! tuning_table {
     (
         $(#[$doc:meta])*
         pub struct $name:ident {
-            $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr, $check:ident, $scaling:ident;)*
+            $($(#[$field_doc:meta])* $field:ident: $type:ty = $default:expr, $allowed:ident, $scaling:ident;)*
         }
     ) => {
         $(#[$doc])*
@@ -28,8 +30,8 @@ macro_rules! tuning_table {
             /// Refuses a senseless tuning, naming the first field at fault. Controllers call this on every update.
             #[inline]
             pub fn validate(&self) -> Result<(), $crate::Error> {
-                $($check(stringify!($field), self.$field)?;)*
-                Ok(())
+                use $crate::character::table::{Field, check};
+                check([$(self.$field.number()),*], &[$((stringify!($field), $allowed)),*])
             }
 
             /// The same feel in another unit: lengths, speeds and accelerations are multiplied by `factor`.
@@ -47,22 +49,58 @@ macro_rules! tuning_table {
 }
 pub(super) use tuning_table;
 
-#[inline]
-pub(super) fn fraction(name: &'static str, value: f32) -> Result<f32, Error> {
-    error::require(name, value, (0.0..=1.0).contains(&value), "from 0 to 1")
+/// The values that a field may have.
+#[derive(Clone, Copy)]
+pub(super) struct Allowed {
+    least: f32,
+    most: f32,
+    in_words: &'static str,
 }
 
-#[inline]
-pub(super) fn incline(name: &'static str, value: f32) -> Result<f32, Error> {
-    let valid = (0.0..std::f32::consts::FRAC_PI_2).contains(&value);
-    error::require(name, value, valid, "an angle in radians, from 0 to below π/2")
+pub(super) const NOT_NEGATIVE: Allowed = Allowed { least: 0.0, most: MAX_COORDINATE, in_words: error::NOT_NEGATIVE };
+pub(super) const POSITIVE: Allowed = Allowed { least: 0_f32.next_up(), in_words: error::POSITIVE, ..NOT_NEGATIVE };
+pub(super) const FRACTION: Allowed = Allowed { least: 0.0, most: 1.0, in_words: "from 0 to 1" };
+pub(super) const INCLINE: Allowed =
+    Allowed { least: 0.0, most: FRAC_PI_2.next_down(), in_words: "an angle in radians, from 0 to below π/2" };
+/// For a type that has no senseless value.
+pub(super) const ANY: Allowed = NOT_NEGATIVE;
+
+impl Allowed {
+    #[inline(always)]
+    fn has(&self, value: f32) -> bool {
+        (self.least <= value) & (value <= self.most)
+    }
 }
 
-/// The check of a type that has no senseless value.
-#[inline]
-pub(super) fn any<T>(_name: &'static str, value: T) -> Result<T, Error> {
-    Ok(value)
+/// Every tick runs this, so the common case is one pass with no branch.
+#[inline(always)]
+pub(super) fn check<const N: usize>(values: [f32; N], fields: &[(&'static str, Allowed); N]) -> Result<(), Error> {
+    let rows = || values.iter().zip(fields);
+    if rows().fold(true, |all, (&value, (_, allowed))| all & allowed.has(value)) {
+        return Ok(());
+    }
+    rows().try_for_each(|(&value, (name, allowed))| {
+        error::require(name, value, allowed.has(value), allowed.in_words).map(drop)
+    })
 }
+
+/// A field's type.
+pub(super) trait Field: Sized {
+    /// The number that must be allowed.
+    fn number(self) -> f32 {
+        0.0
+    }
+}
+
+impl Field for f32 {
+    fn number(self) -> f32 {
+        self
+    }
+}
+
+impl Field for u32 {}
+
+impl Field for super::Integrator {}
 
 /// The scaling of a length, a speed or an acceleration.
 pub(super) fn length(value: f32, factor: f32) -> f32 {

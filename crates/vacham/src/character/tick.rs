@@ -1,5 +1,7 @@
 //! The part of a tick that every falling body shares: the move, and what it means for the ground and the velocity.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::Vec2;
 
 use super::hits::HitRules;
@@ -64,7 +66,7 @@ pub(super) struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     /// Checks the arguments. The body goes on at `velocity` unless later steps change that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(
         world: &'a mut World,
         body: ColliderId,
@@ -125,7 +127,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Moves the body between the bounds `left` and `right`, and settles its footing and its vertical speed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn travel(&mut self, left: Option<f32>, right: Option<f32>) -> Result<Frame, Error> {
         let at_bound = self.keep_between(left, right)?;
         if self.footing.dropping != Dropping::No {
@@ -187,7 +189,7 @@ impl<'a> Tick<'a> {
         Ok((wanted - self.run.distance) * wanted > 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_as_rider(&mut self) -> Result<Movement, Error> {
         let (delta, options) = (Vec2::new(self.run.distance, self.rise.distance * self.up), self.move_options());
         if !self.world.is_rider(self.body)? {
@@ -215,7 +217,7 @@ impl<'a> Tick<'a> {
             return options;
         }
         // The steepest ground falls away by this much in a tick, so no speed makes the body bounce downhill.
-        let descent = self.run.distance.abs() * libm::tanf(tuning.slope_limit);
+        let descent = self.run.distance.abs() * gradient_above(tuning.slope_limit);
         options.step_up(tuning.step_height).snap((descent + tuning.step_height).min(error::MAX_COORDINATE))
     }
 
@@ -235,4 +237,11 @@ impl<'a> Tick<'a> {
         };
         Ok(())
     }
+}
+
+/// At least the tangent of `angle` and less than a quarter more, at a fraction of the cost (the Becker-Stark bound).
+#[inline]
+fn gradient_above(angle: f32) -> f32 {
+    let share = angle / FRAC_PI_2;
+    angle / (1.0 - share * share).max(f32::EPSILON)
 }

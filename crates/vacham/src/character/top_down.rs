@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::TopDownInput;
 use super::stopwatch::Stopwatch;
-use super::table::{fixed, length, tuning_table};
-use crate::error::{self, Error, not_negative, positive};
+use super::table::{NOT_NEGATIVE, POSITIVE, fixed, length, tuning_table};
+use crate::error::{self, Error};
 use crate::geometry::vec2;
 use crate::{Aabb, ColliderId, Hit, MoveOptions, World};
 
@@ -13,21 +13,21 @@ tuning_table! {
     /// How a [`TopDown`] moves. The default is in pixels, for a body about 24 across.
     pub struct TopDownTuning {
         /// Top walking speed in any direction, in units/s. Raise it if rooms take too long to cross.
-        speed: f32 = 220.0, not_negative, length;
+        speed: f32 = 220.0, NOT_NEGATIVE, length;
         /// How fast the body gains speed and turns, in units/s². Raise it if starts feel sluggish.
-        acceleration: f32 = 2200.0, positive, length;
+        acceleration: f32 = 2200.0, POSITIVE, length;
         /// How fast the body stops, in units/s². Raise it if the floor feels like ice.
-        deceleration: f32 = 2800.0, positive, length;
+        deceleration: f32 = 2800.0, POSITIVE, length;
         /// Speed during a dash, in units/s. Raise it if a dash does not outrun danger. 0 is off.
-        dash_speed: f32 = 660.0, not_negative, length;
+        dash_speed: f32 = 660.0, NOT_NEGATIVE, length;
         /// Seconds that a dash lasts. Lower it if dashes overshoot.
-        dash_time: f32 = 0.15, not_negative, fixed;
+        dash_time: f32 = 0.15, NOT_NEGATIVE, fixed;
         /// Seconds from the end of a dash until the next may begin. Raise it if players dash everywhere.
-        dash_cooldown: f32 = 0.35, not_negative, fixed;
+        dash_cooldown: f32 = 0.35, NOT_NEGATIVE, fixed;
         /// Seconds in which a knock-back fades, with no steering. Raise it if hits have no weight.
-        knock_back_time: f32 = 0.2, not_negative, fixed;
+        knock_back_time: f32 = 0.2, NOT_NEGATIVE, fixed;
         /// How far the body is nudged round a corner, in units. Raise it if it catches on door frames.
-        doorway_correction: f32 = 6.0, not_negative, length;
+        doorway_correction: f32 = 6.0, NOT_NEGATIVE, length;
     }
 }
 
