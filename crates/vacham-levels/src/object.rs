@@ -25,7 +25,7 @@ pub struct Object {
     pub role: Option<Role>,
     /// Its box as the editor shows it. A point has no size.
     pub bounds: Aabb,
-    /// What it collides with. Only a solid, one-way, hazard or ladder has more than one shape.
+    /// What it collides with, or without a role its outline. Only a solid, one-way, hazard or ladder has several.
     pub shapes: Vec<Shape>,
     /// For a moving platform or an enemy, the places for its collider to visit, starting where it stands. It comes from
     /// a property that holds points or refers to a line, and is empty without one.

@@ -84,7 +84,8 @@ impl Picture {
         let visible =
             |bounds: Aabb| Shape::Rect(bounds.grown((level.tile_size() / 2.0 - bounds.size()).max(Vec2::ZERO) / 2.0));
         for object in level.objects().iter().filter(|object| object.role.is_none()) {
-            self.stroke(visible(object.bounds).translated(offset), LEFT_OUT);
+            let outline = object.shapes.first().filter(|shape| !matches!(shape, Shape::Point(_)));
+            self.stroke(outline.unwrap_or(&visible(object.bounds)).translated(offset), LEFT_OUT);
             self.legend("left out", LEFT_OUT);
         }
         for (role, shape) in level.shapes().filter(|&(role, _)| is_shown(role)) {
@@ -101,7 +102,7 @@ impl Picture {
             }
             if object.role.is_some() {
                 self.label(
-                    object.bounds.min + offset,
+                    object.shapes.first().unwrap_or(&visible(object.bounds)).bounds().min + offset,
                     if object.name.is_empty() { &object.class } else { &object.name },
                 );
             }

@@ -35,7 +35,8 @@ pub(super) fn bodies(item: &Item, judge: &LayerJudge, tile_size: Vec2) -> Result
         bodies.push(Body { role, verdict, shapes: vec![item.outline.clone()] });
     } else {
         for (label, shape) in item.tile_shapes() {
-            let verdict = judge.verdict_of_shape(label, shape).unwrap_or_else(|| verdict.clone());
+            let own = role.is_terrain().then(|| judge.verdict_of_shape(label, shape)).flatten();
+            let verdict = own.unwrap_or_else(|| verdict.clone());
             let Some(role) = verdict.role else { continue };
             match bodies.iter_mut().find(|body| body.role == role) {
                 Some(body) => body.shapes.push(shape.clone()),

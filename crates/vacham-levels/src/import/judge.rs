@@ -124,10 +124,10 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// The first clue to a role, where solid comes last: most hazards and one-way tiles are marked as colliding too.
+/// The first of the clues that say most. Hazards are marked as colliding too, and enemies have spawns too.
 fn strongest(clues: &[Clue], role_of: impl Fn(&Clue) -> Option<Role>) -> Option<&Clue> {
-    let with_role = || clues.iter().filter(|clue| role_of(clue).is_some());
-    with_role().find(|clue| role_of(clue) != Some(Role::Solid)).or_else(|| with_role().next())
+    let vagueness = |clue: &&Clue| (role_of(clue) == Some(Role::Solid), clue.sense == Sense::Role(Role::Spawn));
+    clues.iter().filter(|clue| role_of(clue).is_some()).min_by_key(vagueness)
 }
 
 /// Applies the rules within one layer.
@@ -158,7 +158,11 @@ impl LayerJudge<'_> {
             (LayerMark::Role { verdict, .. }, Some(own)) if overrides(&own, verdict) => own,
             (LayerMark::Role { verdict, .. }, Some(_)) => verdict.clone(),
             (LayerMark::Role { verdict, .. }, None) => {
-                let is_passable = |clue: &&Clue| matches!(clue.sense, Sense::Passable | Sense::Scenery);
+                // A box on a collision layer is often named after the water or the sign that it fences off.
+                let is_passable = |clue: &&Clue| {
+                    matches!(clue.sense, Sense::Passable | Sense::Scenery)
+                        && (item.value.is_some() || clue.source != Source::Name)
+                };
                 match clues.iter().find(is_passable).filter(|_| verdict.role == Some(Role::Solid)) {
                     Some(clue) => return Verdict::left_out(format!("passable, by {}", clue.reason)),
                     None => verdict.clone(),
@@ -176,7 +180,7 @@ impl LayerJudge<'_> {
         let item = Item::new(label.clone(), shape.clone());
         self.by_rule(&item).or_else(|| {
             let own = self.uses_conventions().then(|| self.by_own_marks(&item, &clues(label)))??;
-            (own.role != Some(Role::Solid)).then_some(own)
+            own.role.is_some_and(|role| role.is_terrain() && role != Role::Solid).then_some(own)
         })
     }
 
@@ -230,6 +234,8 @@ fn overrides(own: &Verdict, layer: &Verdict) -> bool {
         (Some(Role::Solid), _) => layer.role == Some(Role::Solid) && layer.basis != Basis::Rule,
         // A "spawn" among the enemies is an enemy's.
         (Some(Role::Spawn), Some(Role::Enemy | Role::Pickup)) => own.basis == Basis::PlayerMark,
+        // An enemy that does damage is still an enemy, and a moving platform that is one-way still moves.
+        (Some(role), Some(Role::Enemy | Role::MovingPlatform)) => !role.is_terrain(),
         _ => true,
     }
 }

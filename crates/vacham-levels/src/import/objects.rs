@@ -46,7 +46,7 @@ impl Import<'_> {
         }
         match bodies(item, judge, self.tile_size) {
             Ok(bodies) => bodies.iter().try_for_each(|body| self.add_body(item, body, layer, Vec2::ZERO)),
-            Err(verdict) => self.add_object(item, verdict, Vec::new(), layer, Vec2::ZERO),
+            Err(verdict) => self.add_object(item, verdict, vec![item.outline.clone()], layer, Vec2::ZERO),
         }
     }
 
@@ -97,13 +97,14 @@ impl Import<'_> {
 
         let mut objects = Vec::with_capacity(list.len());
         for (mut object, layer, mut verdict) in list {
-            if object.role.is_some() && routes.contains(&object.id) {
+            if routes.contains(&object.id) {
                 verdict = Verdict::left_out("another object's route");
             } else if object.role == Some(Role::Spawn) && verdict.basis == Basis::LayerMark && spawn_is_marked {
                 verdict = Verdict::left_out("another object is the spawn");
+                object.shapes = vec![Shape::Rect(object.bounds)];
             }
             if verdict.role.is_none() {
-                (object.role, object.shapes, object.route) = Default::default();
+                (object.role, object.route) = Default::default();
             }
             self.tally(layer, &verdict, 1);
             objects.push(object);

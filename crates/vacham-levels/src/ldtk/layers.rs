@@ -72,7 +72,8 @@ impl<'a> Catalog<'a> {
     }
 
     fn values(&self, layer: &'a Layer, size: Vec2) -> Cells<'a> {
-        let chunks = if let Some(values) = &layer.int_grid_csv {
+        let dense = layer.int_grid_csv.as_ref().filter(|values| !values.is_empty() || layer.int_grid.is_none());
+        let chunks = if let Some(values) = dense {
             vec![Chunk {
                 corner: I64Vec2::ZERO,
                 size: [layer.columns, layer.rows],

@@ -45,6 +45,7 @@ pub(crate) struct Clue {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Name,
+    Tag,
     Property,
 }
 
@@ -53,7 +54,8 @@ pub(crate) fn clues(label: &Label) -> Vec<Clue> {
     let names = [("class", &label.class), ("name", &label.name)].into_iter();
     let names = names.chain(label.tags.iter().map(|tag| ("tag", tag))).filter_map(|(what, name)| {
         let sense = sense_of(name)?;
-        Some(Clue { sense, denied: false, source: Source::Name, reason: format!("{what} {}", quoted(name)) })
+        let source = if what == "tag" { Source::Tag } else { Source::Name };
+        Some(Clue { sense, denied: false, source, reason: format!("{what} {}", quoted(name)) })
     });
     names.chain(label.properties.iter().filter_map(|(key, value)| property_clue(key, value))).collect()
 }
@@ -66,10 +68,15 @@ fn property_clue(key: &str, value: &Value) -> Option<Clue> {
         // A key is a mark only if that is all it says: `collides` is, and `collides_with_bullets` is not.
         let words = words(key);
         return match (&words[..], sense_of_words(&words)?) {
-            ([Word::Not, ..], Sense::Scenery) | ([Word::Passable], _) if flag => clue(Sense::Collision, true, &flag),
+            ([Word::Not, Word::Collision], _) if flag => clue(Sense::Collision, true, &flag),
+            ([Word::Passable], sense) if flag => clue(sense, false, &flag),
             (_, sense) if !words.contains(&Word::Unknown) && sense.role().is_some() => clue(sense, !flag, &flag),
             _ => None,
         };
+    }
+    if let Some(amount) = value.as_number() {
+        let is_damage = amount > 0.0 && words(key) == [Word::Role(Role::Hazard)];
+        return clue(Sense::Role(Role::Hazard), false, &amount).filter(|_| is_damage);
     }
     let text = value.as_str()?;
     let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_lowercase();

@@ -46,7 +46,7 @@ const VOCABULARY: &[(Word, &[&str])] = &[
     (Word::Material, &["dirt", "stone", "rock", "brick"]),
     (Word::Moving, &["moving"]),
     (Word::Player, &["player", "hero"]),
-    (Word::Start, &["spawn", "spawner", "start", "starting"]),
+    (Word::Start, &["spawn", "start", "starting"]),
     (Word::Main, &["main"]),
     (Word::Not, &["no", "non", "not"]),
     (Word::Scenery, &["background", "backdrop", "back", "bg", "parallax", "scenery", "shadow", "shading"]),
@@ -56,7 +56,7 @@ const VOCABULARY: &[(Word, &[&str])] = &[
     (Word::Passable, &["water", "air", "empty", "none", "walkable", "passable", "trigger", "sensor"]),
     (Word::Filler, &["is", "has", "the", "layer", "tile", "object", "entity", "sprite", "level", "map", "group"]),
     (Word::Filler, &["zone", "area", "box", "shape", "point", "position", "pos", "location", "marker"]),
-    (Word::Filler, &["left", "right", "invisible"]),
+    (Word::Filler, &["left", "right", "invisible", "spawner"]),
 ];
 
 /// The words of a name, without fillers and numbers.

@@ -136,6 +136,12 @@ fn objects_are_marked_by_class_property_and_layer() {
     assert_eq!(role("Background", "", &properties(&[("bodyType", "static")])), Some(Solid));
     assert_eq!(role("A", "name='block'", &properties(&[("bodyType", "dynamic")])), None);
     assert_eq!(role("Enemies", "name='spawn'", ""), Some(Enemy));
+    assert_eq!(role("A", "type='spawn' name='enemy 1'", ""), Some(Enemy));
+    assert_eq!(role("A", "", &properties(&[("damage", "10")])), Some(Hazard));
+    assert_eq!(role("Enemies", "", &properties(&[("damage", "10")])), Some(Enemy));
+    assert_eq!(role("Collision", "name='water'", ""), Some(Solid));
+    assert_eq!(role("Collision", "", &properties(&[("sensor", "true")])), None);
+    assert_eq!(role("A", "", &properties(&[("water", "true"), ("collides", "true")])), Some(Solid));
     assert_eq!(role("Collision", "", "<point/>"), None);
     assert_eq!(role("Collision", "", "<text>mind the gap</text>"), None);
 }

@@ -221,5 +221,6 @@ fn a_platform_takes_its_route_from_the_line_that_it_refers_to() {
            <object id="2" x="9" y="3"><polyline points="0,0 50,-10"/></object>"#,
     )));
     assert_eq!(counts(&level), [(Role::MovingPlatform, 1)]);
+    assert_eq!(level.objects()[1].shapes, [Shape::Polyline(vec![Vec2::new(9.0, 3.0), Vec2::new(59.0, -7.0)])]);
     assert_eq!(level.objects()[0].route, [Vec2::new(10.0, 2.0), Vec2::new(60.0, -8.0)]);
 }
