@@ -10,8 +10,8 @@ const MARGIN: usize = 20;
 const HEADING: usize = 66;
 const PANEL: [usize; 2] = [296, 112];
 const LINE: usize = 18;
-const NAME_WIDTH: usize = 106;
-const LONGEST_BAR: f64 = 124.0;
+const NAME_WIDTH: usize = 114;
+const LONGEST_BAR: f64 = 118.0;
 const ACCENT: &str = "#0b6bcb";
 
 pub fn draw(races: &[Race]) -> String {

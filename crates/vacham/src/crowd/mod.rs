@@ -152,7 +152,8 @@ impl Crowd {
     ///
     /// An agent is pushed by the `k` nearest of those that overlap it and are not of its group: by half of each
     /// overlap, or all of it if the other is fixed. The sum is clamped to its own radius. A fixed agent is not pushed.
-    /// Raise `k` if a packed crowd shivers; 6 suits circles of one size.
+    /// A `k` of 6 suits circles of one size; raise it if small agents get inside large ones. Halve the pushes if a
+    /// packed crowd shivers.
     pub fn separate(&self, k: usize, pushes: &mut Vec<Vec2>) {
         separation::separate(self, k, pushes);
     }

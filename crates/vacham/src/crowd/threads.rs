@@ -15,11 +15,7 @@ pub(super) fn join(agents: usize, left: impl FnOnce() + Send, right: impl FnOnce
 
 /// Whether work on this many agents goes to threads.
 pub(super) fn shares(agents: usize) -> bool {
-    #[cfg(feature = "parallel")]
-    let has_threads = || rayon::current_num_threads() > 1;
-    #[cfg(not(feature = "parallel"))]
-    let has_threads = || false;
-    agents >= WORTH_SHARING && has_threads()
+    agents >= WORTH_SHARING && crate::threads::shares(agents)
 }
 
 pub(super) fn sort(keys: &mut [u64]) {

@@ -5,3 +5,4 @@ mod memory;
 mod nearest;
 mod scenes;
 mod separation;
+mod walls;
