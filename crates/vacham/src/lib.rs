@@ -12,6 +12,8 @@ mod index;
 mod movement;
 mod scratch;
 mod simd;
+#[cfg(feature = "serde")]
+mod stored;
 mod threads;
 mod tiles;
 mod world;

@@ -118,6 +118,12 @@ impl Tilemap {
         self.palette.shapes.keys().fold(&mut digest, |digest, &hash| digest.word(hash)).finish()
     }
 
+    /// The polygons of each shape that was added.
+    #[cfg(feature = "serde")]
+    pub(super) fn shapes(&self) -> impl Iterator<Item = &[Chain]> {
+        self.palette.shapes.values().map(|polygons| &**polygons)
+    }
+
     /// What a cell in the map holds, unless that is [`Tile::EMPTY`].
     #[inline]
     pub(super) fn entry(&self, column: u32, row: u32) -> Option<&Entry> {

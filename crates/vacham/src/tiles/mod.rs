@@ -4,8 +4,12 @@ mod cells;
 mod layout;
 mod map;
 mod palette;
+#[cfg(feature = "serde")]
+mod stored;
 mod tile;
 
 pub(crate) use layout::{Layout, TileShape};
 pub use map::Tilemap;
+#[cfg(feature = "serde")]
+pub(crate) use stored::StoredMap;
 pub use tile::Tile;

@@ -19,7 +19,7 @@ impl World {
             slots.iter().fold(digest.word(slots.len() as u64), |digest, &slot| digest.word(slot.into()));
         }
         self.open.iter().fold(digest.word(self.open.len() as u64), |digest, &pair| digest.word(pair));
-        for leg in &self.legs {
+        for leg in self.legs.iter().filter(|leg| self.contains(leg.collider)) {
             digest.word(leg.collider.to_bits()).vector(leg.from).vector(leg.to);
         }
         digest.finish()
@@ -27,7 +27,9 @@ impl World {
 
     fn hash_slot(&self, slot: u32, digest: &mut Digest) {
         let body = self.body(slot);
-        digest.pair(body.generation, body.flags.0.into()).word(body.user_data);
+        // All that is left of a removed collider is what its exits tell.
+        let flags = if body.is(Flags::ALIVE) { body.flags.0 } else { body.flags.0 & Flags::TRIGGER.0 };
+        digest.pair(body.generation, flags.into()).word(body.user_data);
         if !body.is(Flags::ALIVE) {
             return;
         }

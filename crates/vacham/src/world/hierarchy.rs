@@ -6,7 +6,7 @@ use crate::error::{self, Error};
 use crate::id::ColliderId;
 
 /// How many ancestors a collider may have.
-const MAX_DEPTH: u64 = 64;
+pub(super) const MAX_DEPTH: u64 = 64;
 
 impl World {
     /// Its parent, if it has one.

@@ -18,6 +18,8 @@ mod raycast;
 mod read;
 mod rig;
 mod settings;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod step;
 mod touch;
 mod travel;

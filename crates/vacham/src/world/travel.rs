@@ -1,6 +1,6 @@
 //! Changing a collider's position, with or without a path.
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::rig::Pose;
 use super::{Flags, Kind, NONE, World};
@@ -85,20 +85,22 @@ impl World {
         }
         (body.position, body.carrier) = (position, NONE);
         body.set(Flags::SLID, false);
-        // A side that is exactly flush with something stays so while the body moves along it.
-        let (old, new) = (self.index.bounds(slot), Aabb::around(position, body.size * 0.5));
-        let bounds = Aabb { min: Vec2::select(moved, new.min, old.min), max: Vec2::select(moved, new.max, old.max) };
+        let bounds = keeping_flush(self.index.bounds(slot), Aabb::around(position, body.size * 0.5), moved);
         self.index.set_bounds(slot, bounds);
         Ok(())
     }
 
     fn put_rigged(&mut self, slot: u32, position: Vec2) -> Result<(), Error> {
+        let (old_center, old_bounds) = (self.center(slot), self.index.bounds(slot));
         let old = std::mem::replace(&mut self.body_mut(slot).position, position);
         let checked = self.check_tree(slot, &self.pose(self.family(slot).parent));
         match checked {
             Ok(()) => self.teleported(slot),
             Err(_) => self.body_mut(slot).position = old,
         }
+        // Whether a plain box has a rig is an accident of its history, and must not show.
+        self.index
+            .set_bounds(slot, keeping_flush(old_bounds, self.index.bounds(slot), self.center(slot).cmpne(old_center)));
         checked
     }
 
@@ -160,4 +162,10 @@ impl World {
     pub(crate) fn note_platform_move(&mut self, slot: u32, moved: Vec2) {
         self.rig_mut(slot).platform_move = (moved, self.steps);
     }
+}
+
+/// A side that is exactly flush with something stays so while the body moves along it.
+#[inline]
+fn keeping_flush(old: Aabb, new: Aabb, moved: BVec2) -> Aabb {
+    Aabb { min: Vec2::select(moved, new.min, old.min), max: Vec2::select(moved, new.max, old.max) }
 }
