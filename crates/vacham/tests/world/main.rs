@@ -1,0 +1,17 @@
+//! The world through its public API: scenes that break collision code, and each guarantee against an oracle.
+
+mod bullets;
+mod colliders;
+mod events;
+mod glide;
+mod options;
+mod oracle;
+mod platforms;
+mod queries;
+mod random_moves;
+mod random_queries;
+mod refusals;
+mod seams;
+mod slopes;
+mod soak;
+mod stage;
