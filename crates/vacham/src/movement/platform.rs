@@ -101,10 +101,12 @@ impl World {
         let eagerness = |passenger: &&mut Passenger| (passenger.wanted.max(0.0).to_bits(), !passenger.slot);
         while let Some(next) = passengers.iter_mut().filter(|passenger| !passenger.is_settled).max_by_key(eagerness) {
             next.is_settled = true;
-            let (driver, wanted) = (next.slot, next.wanted);
+            let driver = next.slot;
             let view = View { sees_riders: false, ..self.view_without(driver, drive.platform) };
-            let distance =
-                self.probe(&view, driver).look(drive.side.unit(), wanted).map_or(wanted, |wall| wall.contact.travel());
+            let mut probe = self.probe(&view, driver);
+            let from = probe.reach(drive.side.opposite());
+            probe.ride(drive.side, &Passenger { needed: f64::NEG_INFINITY, ..*next });
+            let distance = from - probe.reach(drive.side.opposite());
             if distance > 0.0 {
                 self.find_passengers(Drive { driver, distance, headroom: 0.0, ..drive }, passengers);
             }

@@ -41,7 +41,8 @@ fn removal_gives_one_exit_that_keeps_the_user_data() {
 
 #[test]
 fn whatever_ends_an_overlap_raises_its_exit() {
-    let endings: [fn(&mut World, ColliderId) -> Result<(), Error>; 6] = [
+    type Ending = fn(&mut World, ColliderId) -> Result<(), Error>;
+    let endings: [Ending; 6] = [
         |world, id| world.set_enabled(id, false),
         |world, id| world.set_layer(id, Layers::NONE),
         |world, id| world.set_mask(id, Layers::bit(5)),

@@ -57,7 +57,8 @@ impl Figure {
         let star = |rng: &mut Rng| {
             let count = rng.usize(4..24);
             let mut spoke = |i| {
-                Vec2::from_angle((i as f32 + between(rng, 0.1, 0.6)) * 6.28 / count as f32) * between(rng, 0.3, 1.0)
+                Vec2::from_angle((i as f32 + between(rng, 0.1, 0.6)) * std::f32::consts::TAU / count as f32)
+                    * between(rng, 0.3, 1.0)
             };
             (0..count).map(|i| center + spoke(i) * size).collect()
         };
