@@ -1,5 +1,6 @@
 //! The `vacham` command.
 
+mod check;
 mod completions;
 mod info;
 mod output;
@@ -20,6 +21,7 @@ Examples:
   vacham run                              run bodies in the built-in level
   vacham info cave.tmx                    see what collides, and why
   vacham render world.ldtk -o world.png   draw it
+  vacham check cave.tmx --tuning kid      see whether it can be finished
 
 Bad input gives one message and exit status 2.";
 
@@ -36,6 +38,7 @@ enum Command {
     Run(run::Args),
     Info(info::Args),
     Render(render::Args),
+    Check(check::Args),
     Completions(completions::Args),
 }
 
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => run::main(args),
         Some(Command::Info(args)) => info::main(args),
         Some(Command::Render(args)) => render::main(args),
+        Some(Command::Check(args)) => check::main(args),
         Some(Command::Completions(args)) => completions::main(args),
     };
     result.unwrap_or_else(|error| {

@@ -10,6 +10,7 @@
 //! [`load`] takes every default. In full, a [`Project`] is read with [`Rules`], which give each cell and object its
 //! [`Role`], and any of its [`Level`]s is then loaded with [`LoadOptions`], as often as the game likes.
 
+pub mod check;
 mod document;
 mod draft;
 mod error;

@@ -1,0 +1,154 @@
+//! Courses from level files.
+
+use std::ops::ControlFlow;
+
+use vacham::{Aabb, Collider, Platformer, Tuning, Vec2, World};
+
+use super::course::require_length;
+use super::meter::finished;
+use super::stage::Stage;
+use super::surfaces::{Surface, Surfaces};
+use super::survey::survey;
+use super::{CheckError, Course};
+use crate::{Level, LoadOptions, Loaded, Object, Project, Role};
+
+/// The body that the preset tunings are made for.
+const USUAL_SIZE: Vec2 = Vec2::new(34.0, 52.0);
+
+/// Who plays a level from a file. A bare [`Tuning`] converts to one. Lengths are the file's pixels, with y down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hero {
+    tuning: Tuning,
+    size: Option<Vec2>,
+    feet: Option<Vec2>,
+}
+
+impl Hero {
+    /// A hero with this tuning, which is not scaled.
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, size: None, feet: None }
+    }
+
+    /// The body's width and height. The default is the size of the level's spawn, or 34 x 52 if that has none.
+    #[must_use]
+    pub fn size(self, size: impl Into<[f32; 2]>) -> Self {
+        Self { size: Some(size.into().into()), ..self }
+    }
+
+    /// Where the middle of the feet starts. The default is the bottom of the level's spawn. In a level with no spawn,
+    /// it is near the left end of the longest stretch of ground.
+    #[must_use]
+    pub fn feet_at(self, feet: impl Into<[f32; 2]>) -> Self {
+        Self { feet: Some(feet.into().into()), ..self }
+    }
+}
+
+impl From<Tuning> for Hero {
+    fn from(tuning: Tuning) -> Self {
+        Self::new(tuning)
+    }
+}
+
+/// The levels that make one map with `level`: those with no spawn of their own that adjoin it, or adjoin one that does.
+pub fn neighbours<'a>(project: &'a Project, level: &Level) -> Vec<&'a Level> {
+    let place = |level: &Level| level.bounds().translated(level.position());
+    let may_join = |other: &&Level| {
+        (other.world(), other.depth()) == (level.world(), level.depth())
+            && other.spawn().is_none()
+            && other.name() != level.name()
+    };
+    let mut apart: Vec<&Level> = project.levels().iter().filter(may_join).collect();
+    let (mut joined, mut pending) = (Vec::new(), vec![place(level)]);
+    while let Some(room) = pending.pop() {
+        let shares_a_side = |other: Aabb| [Vec2::X, Vec2::Y].iter().any(|&reach| room.grown(reach).overlaps(other));
+        for other in apart.extract_if(.., |other| shares_a_side(place(other))) {
+            pending.push(place(other));
+            joined.push(other);
+        }
+    }
+    joined
+}
+
+impl Course {
+    /// One level of a file, with its pickups, goals, hazards and ladders. The hero cannot leave by its sides.
+    pub fn from_level(level: &Level, hero: impl Into<Hero>) -> Result<Self, CheckError> {
+        Self::from_levels(level, &[], hero)
+    }
+
+    /// The same, with `others` laid out round the level as in their file: usually its [`neighbours`]. Coordinates are
+    /// those of `level`.
+    pub fn from_levels(level: &Level, others: &[&Level], hero: impl Into<Hero>) -> Result<Self, CheckError> {
+        let (hero, mut world) = (hero.into(), World::new());
+        let mut rooms = vec![level.load(&mut world, LoadOptions::new())?];
+        for other in others {
+            let options = LoadOptions::new().at(other.position() - level.position()).allow_empty(true);
+            rooms.push(other.load(&mut world, options)?);
+        }
+        let spawn = rooms[0].spawn;
+        let spawn_size = spawn.map(|spawn| spawn.size()).filter(|size| size.min_element() > 0.0);
+        let size = hero.size.or(spawn_size).unwrap_or(USUAL_SIZE);
+        require_length("the hero's width", size.x)?;
+        require_length("the hero's height", size.y)?;
+
+        let body = world.insert(Collider::rect(size))?;
+        let extent = rooms.iter().fold(rooms[0].bounds, |all, room| all.union(room.bounds));
+        let player =
+            Platformer::new(body, hero.tuning).ladders(Role::Ladder.layer()).between(extent.min.x, extent.max.x);
+        let mut course = rooms.iter().try_fold(Self::new(&world, &player).hazards(Role::Hazard.layer()), Self::room)?;
+        course.validate()?;
+
+        let on_feet = |feet: Vec2| feet - Vec2::new(0.0, size.y / 2.0);
+        let center = match (hero.feet, spawn) {
+            (Some(feet), _) => on_feet(feet),
+            (None, Some(spawn)) if spawn_size.is_some() => on_feet(Vec2::new(spawn.center().x, spawn.max.y)),
+            // A point marks the feet in some games, and the centre in others.
+            (None, Some(point)) => course.first_with_room([on_feet(point.center()), point.center()])?,
+            (None, None) => course.start_of_longest_surface(rooms[0].bounds)?,
+        };
+        course.world.set_position(body, center)?;
+        Ok(course)
+    }
+
+    fn room(mut self, room: &Loaded) -> Result<Self, CheckError> {
+        for object in &room.objects {
+            // A coin's collider may be much smaller than its tile.
+            self = match (object.role, object.colliders.first().map(|&id| self.world.bounds(id)).transpose()?) {
+                (Some(Role::Pickup), Some(bounds)) => self.pickup(label(object), bounds),
+                (Some(Role::Goal), Some(bounds)) => self.goal(label(object), bounds),
+                _ => self,
+            };
+        }
+        Ok(self.bounds(room.bounds))
+    }
+
+    /// The first of these centres at which the hero is not inside a solid, or else the first.
+    fn first_with_room(&self, centers: [Vec2; 2]) -> Result<Vec2, CheckError> {
+        let mut unwatched = |_| ControlFlow::Continue(());
+        let mut stage = Stage::new(self, &mut unwatched)?;
+        for center in centers {
+            stage.place(center)?;
+            if !stage.is_buried()? {
+                return Ok(center);
+            }
+        }
+        Ok(centers[0])
+    }
+
+    fn start_of_longest_surface(&self, room: Aabb) -> Result<Vec2, CheckError> {
+        let course = Self { rooms: vec![room], budget: Self::DEFAULT_BUDGET / 10, ..self.clone() };
+        let mut unwatched = |_| ControlFlow::Continue(());
+        let mut stage = Stage::new(&course, &mut unwatched)?;
+        let mut surfaces = Surfaces::new(stage.resolution);
+        // If the level is too large to survey, the longest so far will do.
+        finished(survey(&mut stage, &mut surfaces))?;
+        let length = |surface: &&Surface| surface.path[surface.path.len() - 1].x - surface.path[0].x;
+        let inside = surfaces.all.iter().filter(|surface| surface.is_inside(&stage));
+        let longest = inside.max_by(|a, b| length(a).total_cmp(&length(b))).ok_or(CheckError::NowhereToStart)?;
+        let (end, next) = (longest.path[0], longest.path[1.min(longest.path.len() - 1)]);
+        Ok(end.move_towards(end.midpoint(next), stage.half.x * 2.0))
+    }
+}
+
+fn label(object: &Object) -> &str {
+    [&object.name, &object.class].into_iter().find(|text| !text.is_empty()).unwrap_or(&object.layer)
+}

@@ -1,0 +1,92 @@
+//! Inputs: one tick's, a route's, and the tree of all that a search has tried.
+
+use vacham::Input;
+
+/// What a keyboard can ask for in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Keys {
+    pub(super) run: i8,
+    pub(super) climb: i8,
+    pub(super) press: bool,
+    pub(super) hold: bool,
+    pub(super) drop: bool,
+}
+
+impl Keys {
+    /// The next tick's keys, if the player's fingers stay where they are.
+    pub(super) fn kept(self) -> Self {
+        Self { press: false, drop: false, ..self }
+    }
+
+    pub(super) fn input(self) -> Input {
+        let steering = Input::new().run(self.run.into()).climb(self.climb.into());
+        steering.jump_pressed(self.press).jump_held(self.hold).drop_through(self.drop)
+    }
+}
+
+/// The inputs of a route, to be played from [`Report::start`](super::Report::start) in ticks of [`DT`](super::DT).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Replay {
+    runs: Vec<(Keys, u32)>,
+}
+
+impl Replay {
+    /// One input for each tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
+        self.keys().map(Keys::input)
+    }
+
+    /// The same in short: each input, and for how many ticks it is given.
+    pub fn runs(&self) -> impl Iterator<Item = (Input, usize)> + '_ {
+        self.runs.iter().map(|&(keys, ticks)| (keys.input(), ticks as usize))
+    }
+
+    /// Its length in ticks.
+    pub fn ticks(&self) -> usize {
+        self.runs().map(|(_, ticks)| ticks).sum()
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = Keys> + '_ {
+        self.runs.iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks as usize))
+    }
+}
+
+/// A point on a [`Tape`]: so many ticks into one of its runs. The default is the start.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moment {
+    run: u32,
+    ticks: u32,
+}
+
+/// Every route that was tried, as a tree of runs of equal keys. A route costs memory only where its keys change.
+pub(super) struct Tape {
+    runs: Vec<(Moment, Keys)>,
+}
+
+impl Tape {
+    pub(super) fn new() -> Self {
+        Self { runs: vec![Default::default()] }
+    }
+
+    /// The moment that follows `moment` with a tick of `keys`.
+    #[inline]
+    pub(super) fn after(&mut self, moment: Moment, keys: Keys) -> Moment {
+        if self.runs[moment.run as usize].1 == keys {
+            return Moment { ticks: moment.ticks + 1, ..moment };
+        }
+        self.runs.push((moment, keys));
+        Moment { run: (self.runs.len() - 1) as u32, ticks: 1 }
+    }
+
+    /// The route from the start to `moment`.
+    pub(super) fn replay(&self, mut moment: Moment) -> Replay {
+        let mut runs = Vec::new();
+        while moment.ticks > 0 {
+            let (before, keys) = self.runs[moment.run as usize];
+            runs.push((keys, moment.ticks));
+            moment = before;
+        }
+        runs.reverse();
+        Replay { runs }
+    }
+}

@@ -1,0 +1,89 @@
+//! Finds the surfaces that no search has come by, from the top edges of the world's solids.
+
+use vacham::{Aabb, OutlineShape, OutlineStyle, Vec2};
+
+use super::meter::Halt;
+use super::stage::Stage;
+use super::surfaces::{Surfaces, stand};
+
+/// The level is looked at in pieces of at most this many bodies a side, so that memory does not grow with it.
+const PIECE: f32 = 64.0;
+
+pub(super) fn survey(stage: &mut Stage, surfaces: &mut Surfaces) -> Result<(), Halt> {
+    let (mut views, mut solids, mut outlines) = (vec![stage.bounds.grown(stage.half)], Vec::new(), Vec::new());
+    let up = stage.up;
+    while let Some(view) = views.pop() {
+        stage.meter.spend(1)?;
+        stage.world.overlap_rect(view, stage.solids()?, &mut solids);
+        if solids.is_empty() {
+            continue;
+        }
+        if let Some(halves) = halves(view, stage.half * 2.0 * PIECE) {
+            views.extend(halves);
+            continue;
+        }
+        stage.world.outlines(view, &mut outlines);
+        outlines.retain(|outline| outline.style == OutlineStyle::Solid && solids.contains(&outline.collider));
+        for edge in outlines.iter().filter_map(|outline| top_edge(outline.shape, up)) {
+            for center in places_on(edge, view, stage.half, up) {
+                try_place(stage, surfaces, center)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn try_place(stage: &mut Stage, surfaces: &mut Surfaces, center: Vec2) -> Result<(), Halt> {
+    stage.meter.spend(1)?;
+    if surfaces.at(center).is_some() || !stage.bounds.grown(stage.half * 3.0).contains_point(center) {
+        return Ok(());
+    }
+    stage.place(center)?;
+    if !stage.is_buried()?
+        && let Some(frame) = stand(stage, center, 0.0)?
+        && surfaces.at(frame.bounds.center()).is_none()
+        && !stage.is_buried()?
+    {
+        surfaces.trace(stage, &frame)?;
+    }
+    Ok(())
+}
+
+/// The two halves of a view that is larger than `most`, if numbers this size can tell them apart.
+fn halves(view: Aabb, most: Vec2) -> Option<[Aabb; 2]> {
+    let middle = view.center();
+    let can_split = |&axis: &usize| {
+        view.size()[axis] > most[axis] && view.min[axis] < middle[axis] && middle[axis] < view.max[axis]
+    };
+    let axis = (0..2).filter(can_split).max_by(|&a, &b| view.size()[a].total_cmp(&view.size()[b]))?;
+    let (mut low, mut high) = (view, view);
+    (low.max[axis], high.min[axis]) = (middle[axis], middle[axis]);
+    Some([high, low])
+}
+
+/// The part of an outline that might be stood on, from left to right.
+fn top_edge(shape: OutlineShape, up: f32) -> Option<[Vec2; 2]> {
+    match shape {
+        OutlineShape::Rect(rect) => {
+            let top = if up > 0.0 { rect.max.y } else { rect.min.y };
+            Some([Vec2::new(rect.min.x, top), Vec2::new(rect.max.x, top)])
+        }
+        OutlineShape::Circle { center, radius } => Some([center + Vec2::new(0.0, up * radius); 2]),
+        OutlineShape::Line { from, to } => Some(if from.x <= to.x { [from, to] } else { [to, from] }),
+        _ => None,
+    }
+}
+
+/// Centres at which a body rests on an edge: just on each end, flush inside each end, and all along it.
+fn places_on([left, right]: [Vec2; 2], view: Aabb, half: Vec2, up: f32) -> impl Iterator<Item = Vec2> {
+    let height_at = move |x: f32| {
+        let along = if right.x > left.x { ((x - left.x) / (right.x - left.x)).clamp(0.0, 1.0) } else { 0.0 };
+        left.lerp(right, along).y * up
+    };
+    let toehold = half.x * 0.98;
+    let ends = [left.x + half.x, right.x - half.x, left.x - toehold, right.x + toehold];
+    let (first, last) = (left.x.max(view.min.x), right.x.min(view.max.x));
+    let count = ((last - first) / half.x).min(2.0 * PIECE) as u32;
+    let along = (0..=count).map(move |index| first + index as f32 * half.x);
+    along.chain(ends).map(move |x| Vec2::new(x, (height_at(x - half.x).max(height_at(x + half.x)) + half.y) * up))
+}

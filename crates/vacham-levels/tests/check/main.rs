@@ -1,0 +1,9 @@
+//! Level checks.
+
+mod files;
+mod jumps;
+mod limits;
+mod mechanics;
+mod perils;
+mod plan;
+mod random;
