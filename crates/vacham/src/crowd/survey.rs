@@ -9,7 +9,7 @@ const MAX_SAMPLE: usize = 256;
 const SPACINGS_PER_ROW: f32 = 2.5;
 
 /// Rows that must be this many times too high hold heaps, or specks on a huge map.
-const WORST_STRETCH: f32 = 4.0;
+const WORST_STRETCH: f32 = 20.0;
 
 /// The rows that would suit the agents.
 pub(super) struct Survey {
