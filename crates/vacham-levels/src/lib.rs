@@ -40,3 +40,7 @@ pub use report::{Finding, LayerKind, LayerReport};
 pub use role::Role;
 pub use rules::{Rule, Rules};
 pub use shape::Shape;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Manual;

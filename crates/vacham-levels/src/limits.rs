@@ -9,6 +9,7 @@ pub(crate) const MAX_BYTES: u64 = 256 << 20;
 const MAX_CELLS: u64 = 1 << 28;
 /// The deepest nesting of groups, properties and templates.
 pub(crate) const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_FILES: usize = 1 << 14;
 pub(crate) const MAX_POINTS: usize = 1 << 16;
 const MAX_COORDINATE: f32 = 1e9;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::import::{self, Drafts};
 use crate::limits::{Budget, MAX_BYTES};
 use crate::text::quoted;
-use crate::{Error, Level, Reader, Rules, rules};
+use crate::{Error, Level, Reader, Rules};
 
 /// The levels of one file: a Tiled map has one, and an LDtk project one or more.
 #[derive(Clone, Debug)]
@@ -47,11 +47,17 @@ impl Project {
         rules: &Rules,
         draft: impl Fn(&mut Budget) -> Result<Drafts<'a>, Error>,
     ) -> Result<Self, Error> {
-        rules::check_all(&rules.list).map_err(Error::invalid)?;
+        for (rule, number) in rules.list.iter().zip(1..) {
+            rule.check().map_err(|cause| Error::invalid(cause).at(format_args!("rule {number}")))?;
+        }
         let (levels, idle_rules) = import::import(rules, draft)?;
         let idle = idle_rules.iter().map(|number| format!("rule {number} matches nothing that an earlier rule leaves"));
-        let empty = levels.iter().filter(|level| !level.has_solids()).map(|level| level.nothing_solid().to_string());
-        let warnings = idle.chain(empty).collect();
+        let mut warnings: Vec<_> = idle.collect();
+        // A project's levels have the same layers, so one piece of advice serves them all.
+        let mut empty = levels.iter().filter(|level| !level.has_solids());
+        warnings.extend(empty.next().map(|level| level.nothing_solid().to_string()));
+        let others = empty.map(|level| quoted(level.name())).collect::<Vec<_>>().join(", ");
+        warnings.extend((!others.is_empty()).then(|| format!("nothing is solid in {others} either")));
         Ok(Self { levels, files, warnings })
     }
 

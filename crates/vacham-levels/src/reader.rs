@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::document::{Document, Documents, Kind, resolve};
 use crate::import::Drafts;
-use crate::limits::Budget;
+use crate::limits::{Budget, MAX_DEPTH, MAX_FILES, too_large};
 use crate::text::quoted;
 use crate::{Error, ErrorKind, Project, Rules};
 
@@ -36,13 +36,15 @@ struct Request {
     path: PathBuf,
     /// The file that refers to it, what as, and in which words.
     referrer: Option<(PathBuf, Kind, String)>,
+    /// How many references lead to it.
+    depth: usize,
 }
 
 impl Reader {
     /// Starts on the map or project at `path`. Its content tells its format, not its name.
     pub fn new(path: impl AsRef<Path>) -> Self {
         let root = path.as_ref().to_owned();
-        let first = Request { path: root.clone(), referrer: None };
+        let first = Request { path: root.clone(), referrer: None, depth: 0 };
         Self { root, wanted: VecDeque::from([first]), documents: Documents::default() }
     }
 
@@ -56,7 +58,13 @@ impl Reader {
     pub fn supply(&mut self, file: io::Result<impl AsRef<[u8]>>) -> Result<(), Error> {
         let request = self.wanted.front().ok_or_else(|| Error::invalid("no more files are wanted"))?;
         let bytes = file.map_err(|error| request.unreadable(&error))?;
-        let path = request.path.clone();
+        let (path, depth) = (request.path.clone(), request.depth + 1);
+        // Through links, or a caller who ignores folders, one file can come back under ever new paths.
+        if depth > MAX_DEPTH || self.documents.0.len() == MAX_FILES {
+            let cause =
+                format_args!("it refers to more than {MAX_FILES} files or {MAX_DEPTH} deep; one may include itself");
+            return Err(too_large(cause).in_file(&self.root));
+        }
         let document = Document::parse(bytes.as_ref()).map_err(|error| error.in_file(&path))?;
 
         let mut references = document.references();
@@ -65,6 +73,7 @@ impl Reader {
         self.wanted.extend(references.into_iter().map(|(kind, text)| Request {
             path: resolve(&path, text),
             referrer: Some((path.clone(), kind, text.to_owned())),
+            depth,
         }));
         self.documents.0.insert(path, document);
         while self.wanted.pop_front_if(|request| self.documents.0.contains_key(&request.path)).is_some() {}

@@ -30,7 +30,13 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let is_cut = error.is_eof() || (error.is_syntax() && text.ends_with(['-', '.']));
-        let cause = if is_cut { CUT_SHORT } else { cause };
+        let cause = match cause.rsplit_once("expected ") {
+            _ if is_cut => CUT_SHORT.to_owned(),
+            Some((found, "u32")) => format!("{found}expected a whole number from 0 to {}", u32::MAX),
+            Some((found, "i32" | "i64")) => format!("{found}expected a whole number"),
+            Some((found, "f32")) => format!("{found}expected a number"),
+            _ => cause.to_owned(),
+        };
         Error::invalid(cause).at(format_args!("line {}, column {}", error.line(), error.column()))
     })
 }

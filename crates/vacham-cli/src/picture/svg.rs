@@ -44,9 +44,15 @@ fn path(svg: &mut String, batch: &Batch, scale: f32) -> fmt::Result {
         write!(svg, r#"<path fill="none" {} stroke-width="{width}" d=""#, paint("stroke", batch.color))?;
     }
     for outline in &batch.outlines {
-        for (index, point) in outline.iter().enumerate() {
+        let mut last = None;
+        for point in outline {
             let [x, y] = point.to_array().map(|number| (f64::from(number) * 100.0).round() / 100.0);
-            write!(svg, "{}{x},{y}", if index == 0 { 'M' } else { ' ' })?;
+            match last.replace((x, y)) {
+                None => write!(svg, "M{x},{y}"),
+                Some((_, last_y)) if last_y == y => write!(svg, "H{x}"),
+                Some((last_x, _)) if last_x == x => write!(svg, "V{y}"),
+                Some(_) => write!(svg, "L{x},{y}"),
+            }?;
         }
     }
     writeln!(svg, r#""/>"#)

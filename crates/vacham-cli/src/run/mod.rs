@@ -120,7 +120,7 @@ fn run(args: &Args, level: &Level, simulation: &mut Simulation, trails: &mut Tra
     Ok(Report {
         respawns: simulation.runners.iter().map(|runner| runner.respawns).sum(),
         inside_solid: ever_sunken.len(),
-        ms_per_tick: busy.as_secs_f64() * 1000.0 / f64::from(ticks.max(1)),
+        ms_per_tick: (busy / ticks.max(1)).as_nanos() as f64 / 1e6,
         checksum: format!("{:016x}", simulation.world.checksum()),
         ..report
     })

@@ -12,9 +12,8 @@ use crate::picture::{Color, Picture, color_of};
 const MOST_TRAILS: usize = 24;
 const MOST_TICKS: usize = 600;
 const MOST_FAULTS: usize = 1000;
-const BODY: Color = [255, 170, 120, 200];
-const BODY_EDGE: Color = [40, 24, 16, 255];
-const TRAIL: Color = [170, 190, 255, 170];
+const BODY: Color = [255, 150, 170, 120];
+const TRAIL: Color = [225, 235, 255, 190];
 const FAULT: Color = [255, 0, 90, 255];
 
 #[derive(Default)]
@@ -42,13 +41,15 @@ impl Trails {
         for platform in &simulation.platforms {
             picture.fill(platform.shape(&simulation.world)?, color_of(Role::MovingPlatform));
         }
-        for life in self.trails.iter_mut().flat_map(|trail| trail.make_contiguous().chunk_by(|a, b| a.0 == b.0)) {
-            picture.stroke(Shape::Polyline(life.iter().map(|&(_, place)| place).collect()), TRAIL);
+        for runner in &simulation.runners {
+            picture.fill(Shape::Rect(simulation.world.bounds(runner.controller.body)?), BODY);
         }
-        let bodies = simulation.runners.iter().map(|runner| simulation.world.bounds(runner.controller.body));
-        let bodies = bodies.collect::<Result<Vec<_>, _>>()?;
-        bodies.iter().for_each(|&body| picture.fill(Shape::Rect(body), BODY));
-        bodies.iter().for_each(|&body| picture.stroke(Shape::Rect(body), BODY_EDGE));
+        for (trail, runner) in self.trails.iter_mut().zip(&simulation.runners) {
+            for life in trail.make_contiguous().chunk_by(|a, b| a.0 == b.0) {
+                picture.stroke(Shape::Polyline(life.iter().map(|&(_, place)| place).collect()), TRAIL);
+            }
+            picture.stroke(Shape::Rect(simulation.world.bounds(runner.controller.body)?), TRAIL);
+        }
         picture.legend("body", BODY);
         picture.legend("trail", TRAIL);
         for fault in self.faults {

@@ -10,6 +10,8 @@ use crate::limits::too_large;
 use crate::text::quoted;
 use crate::{Error, ErrorKind};
 
+const BYTES_AT_A_TIME: u64 = 1 << 14;
+
 /// Cell numbers as a file holds them.
 #[derive(Clone, Debug)]
 pub(crate) enum CellData<'a> {
@@ -66,8 +68,12 @@ impl Chunk<'_> {
     }
 
     fn unpack_base64(&self, text: &str, compression: &str) -> Result<Vec<u32>, Error> {
+        let mut text = Cow::Borrowed(text.trim_ascii());
+        if text.bytes().any(|byte| byte.is_ascii_whitespace()) {
+            text = text.split_ascii_whitespace().collect();
+        }
         let packed = STANDARD_PAD_INDIFFERENT
-            .decode(text.split_ascii_whitespace().collect::<String>())
+            .decode(&*text)
             .map_err(|error| Error::invalid(format_args!("its base64 data is broken: {error}")))?;
         let broken =
             |error: &dyn std::error::Error| Error::invalid(format_args!("its {compression} data is broken: {error}"));
@@ -83,14 +89,18 @@ impl Chunk<'_> {
             }
         };
 
-        // Reading one byte past the stated size shows up a bomb without unpacking it.
-        let expected = self.len() * 4;
-        let mut bytes = Vec::new();
-        unpacker.take(expected + 1).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
-        if bytes.len() as u64 > expected {
+        // Reading one cell past the stated size shows up a bomb without unpacking it.
+        let mut unpacker = unpacker.take((self.len() + 1) * 4);
+        let (mut numbers, mut bytes) = (Vec::with_capacity(self.len() as usize), Vec::new());
+        while unpacker.by_ref().take(BYTES_AT_A_TIME).read_to_end(&mut bytes).map_err(|error| broken(&error))? > 0 {
+            let (cells, []) = bytes.as_chunks() else { return Err(Error::invalid("its data ends within a cell")) };
+            numbers.extend(cells.iter().map(|&cell| u32::from_le_bytes(cell)));
+            bytes.clear();
+        }
+        if numbers.len() as u64 > self.len() {
             let [columns, rows] = self.size;
             return Err(too_large(format_args!("its data unpacks to more than its {columns} x {rows} cells")));
         }
-        Ok(bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect())
+        Ok(numbers)
     }
 }

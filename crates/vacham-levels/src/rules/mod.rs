@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 pub use rule::Rule;
-pub(crate) use stored::check_all;
 
 use crate::project::read_file;
 use crate::text::{self, place_of};

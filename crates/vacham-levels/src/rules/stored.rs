@@ -1,7 +1,7 @@
 //! How rules are written down.
 
-use serde::de::value::SeqAccessDeserializer;
-use serde::de::{Error, IntoDeserializer, SeqAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::marker::PhantomData;
@@ -121,14 +121,31 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: 
     from.deserialize_any(OneOrMany(PhantomData))
 }
 
+/// Checks each rule within its own table, so that an error has that table's line.
 pub(super) fn checked_rules<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Rule>, D::Error> {
-    let rules = Vec::<Rule>::deserialize(from)?;
-    check_all(&rules).map_err(Error::custom)?;
-    Ok(rules)
-}
+    struct Checked(Rule);
+    struct Table;
 
-pub(crate) fn check_all(rules: &[Rule]) -> Result<(), String> {
-    rules.iter().zip(1..).try_for_each(|(rule, number)| rule.check().map_err(|cause| format!("rule {number}: {cause}")))
+    impl<'de> Deserialize<'de> for Checked {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            from.deserialize_struct("Rule", &[], Table)
+        }
+    }
+
+    impl<'de> Visitor<'de> for Table {
+        type Value = Checked;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a table that starts with [[rule]]")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Checked, A::Error> {
+            let rule = Rule::deserialize(MapAccessDeserializer::new(table))?;
+            rule.check().map(|()| Checked(rule)).map_err(Error::custom)
+        }
+    }
+
+    Ok(Vec::deserialize(from)?.into_iter().map(|Checked(rule)| rule).collect())
 }
 
 /// A role's name, or `ignore`.

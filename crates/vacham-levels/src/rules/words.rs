@@ -4,6 +4,8 @@ use crate::Role;
 
 /// Longer names are prose, not marks.
 const LONGEST_NAME: usize = 80;
+/// In pieces, as in "end of level".
+const LONGEST_PHRASE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Word {
@@ -70,7 +72,8 @@ pub(super) fn words(name: &str) -> Vec<Word> {
     let mut rest = &pieces[..];
     while !rest.is_empty() {
         // The longest run of pieces that is all known words, so that "one way" is "oneway".
-        let run = (1..=rest.len()).rev().find_map(|count| Some((count, spell(&rest[..count].concat())?)));
+        let mut counts = (1..=rest.len()).rev().filter(|&count| count <= LONGEST_PHRASE || count == pieces.len());
+        let run = counts.find_map(|count| Some((count, spell(&rest[..count].concat())?)));
         let (count, found) = run.unwrap_or((1, vec![Word::Unknown]));
         words.extend(found.into_iter().filter(|&word| word != Word::Filler));
         rest = &rest[count..];

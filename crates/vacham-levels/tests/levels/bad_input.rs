@@ -29,7 +29,10 @@ fn a_broken_map_says_where_and_why() {
             map("\n\n<objectgroup><object x='NaN'/></objectgroup>"),
             "line 3, column 14: `x` is \"NaN\", but must be a finite",
         ),
-        ("{\"layers\": [],\n \"width\": -4}".into(), "line 2, column 12: invalid value: integer `-4`"),
+        (
+            "{\"layers\": [],\n \"width\": -4}".into(),
+            "line 2, column 12: invalid value: integer `-4`, expected a whole",
+        ),
         (map("").replace("\"16\"", "\"0\""), "tile size: a cell is 0 x 0 pixels"),
         (with_data("<data encoding='csv'>1,2,3</data>"), "layer \"A\": it has 3 cells, but 4 x 2 needs 8"),
         (with_data(""), "layer \"A\": it has 0 cells"),
@@ -92,6 +95,11 @@ fn a_template_that_includes_itself_is_refused() {
     let expected = "b.tx: its object's `template`: the template includes itself";
     assert_refused(&[level, ("b.tx", &including("./x/../b.tx"))], Invalid, expected);
     assert_refused(&[level, ("b.tx", &including("c.tx")), ("c.tx", &including("b.tx"))], Invalid, expected);
+
+    let by_name_alone =
+        |path: &std::path::Path| Ok(if path.ends_with("b.tx") { including("x/b.tx") } else { level.1.into() });
+    let error = Project::from_files("a.tmx", &Rules::new(), by_name_alone).unwrap_err();
+    assert!(error.to_string().ends_with("one may include itself"), "{error}");
 }
 
 #[test]

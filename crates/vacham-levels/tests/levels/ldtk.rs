@@ -104,3 +104,13 @@ fn a_level_may_be_in_a_file_of_its_own() {
     let error = try_read(&files[..1], &Rules::new()).unwrap_err().to_string();
     assert!(error.starts_with(r#"maps/w.ldtk: level "w/A.ldtkl": cannot read"#), "{error}");
 }
+
+#[test]
+fn every_level_with_nothing_solid_is_named_and_advice_comes_once() {
+    let empty = |name| ldtk_level(name, json!([]));
+    let text = json!({"levels": [empty("A"), walls("B"), empty("C"), empty("D")]}).to_string();
+    let project = try_read(&[("w.ldtk", &text)], &Rules::new()).unwrap();
+    let [advice, rest] = project.warnings() else { panic!("{:?}", project.warnings()) };
+    assert!(advice.starts_with("w.ldtk: nothing in level \"A\" is solid"), "{advice}");
+    assert_eq!((&**rest, project.start_level().name()), ("nothing is solid in \"C\", \"D\" either", "B"));
+}

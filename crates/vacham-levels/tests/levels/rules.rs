@@ -33,9 +33,15 @@ fn senseless_rules_are_refused_with_their_place() {
         ("[[rule]]\nrole = 'soild'\nlayer = 'A'", "line 2, column 8: `role` is \"soild\", but must be solid, one_way"),
         ("[[rule]]\nrole = 'solid'\nlayers = 'A'", "line 3, column 1: unknown field `layers`, expected one of"),
         ("[[rule]]\nlayer = 'A'", "missing field `role`"),
-        ("[[rule]]\nrole = 'solid'", "rule 1: a rule needs one of `layer`"),
+        (
+            "[[rule]]\nrole = 'solid'\ngid = 1\n[[rule]]\nrole = 'solid'",
+            "line 4, column 1: a rule needs one of `layer`",
+        ),
         ("[[rule]]\nrole = 'solid'\nlayer = []", "line 3, column 9: the list is empty"),
-        ("[[rule]]\nrole = 'solid'\ntile = '9-4'", "rule 1: `tile` is \"9-4\", but must be a number or a rising range"),
+        (
+            "[[rule]]\nrole = 'solid'\ntile = '9-4'",
+            "line 1, column 1: `tile` is \"9-4\", but must be a number or a rising range",
+        ),
         ("[[rule]]\nrole = 'solid'\ntile = -1", "line 3, column 8: expected a whole number from 0 up"),
         ("[[rule]]\nrole = 'solid'\ngid = 1\nslope = [0, 16]", "`slope` is [0.0, 16.0], but must be two heights"),
     ];

@@ -31,7 +31,7 @@ fn a_large_map_takes_a_few_bytes_a_cell() {
             assert_eq!((level.cell_count(Role::Solid), world.len()), (gids.iter().filter(|&&gid| gid != 0).count(), 1));
         });
         let for_each_cell = used.bytes_max / u64::from(side * side);
-        assert!(for_each_cell < 24, "a side of {side} took {for_each_cell} bytes a cell");
+        assert!(for_each_cell < 16, "a side of {side} took {for_each_cell} bytes a cell");
     }
 }
 

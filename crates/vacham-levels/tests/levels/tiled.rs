@@ -29,7 +29,7 @@ fn every_encoding_gives_the_same_cells() {
     for compression in ["", "gzip", "zlib", "zstd"] {
         let text = packed(&gids, compression);
         files.push(xml(format!("<data encoding=\"base64\" compression=\"{compression}\">\r\n   {text}\r\n</data>")));
-        files.push(json(compression, json!(text)));
+        files.push(json(compression, json!(format!("{}\n {}", &text[..6], &text[6..]))));
     }
     for file in files {
         assert_eq!(solids(&file), expected, "{file}");
