@@ -121,7 +121,9 @@ fn twice_area(points: &[Vec2]) -> f64 {
 fn tidied(points: Vec<Vec2>, closed: bool) -> Vec<Vec2> {
     // A polygon also loses spikes of no width; a polyline that doubles back keeps its tip.
     let is_idle = |a: Vec2, b: Vec2, c: Vec2| {
-        turn(a.as_dvec2(), b.as_dvec2(), c.as_dvec2()) == 0.0 && (closed || Aabb::spanning(a, c).meets(Aabb::new(b, b)))
+        // From either end, so that what is kept is kept again once it is reversed, as when a stored world is read.
+        let is_straight = |a: Vec2, c: Vec2| turn(a.as_dvec2(), b.as_dvec2(), c.as_dvec2()) == 0.0;
+        (is_straight(a, c) || is_straight(c, a)) && (closed || Aabb::spanning(a, c).meets(Aabb::new(b, b)))
     };
     let mut kept: Vec<Vec2> = Vec::with_capacity(points.len());
     for point in points {

@@ -119,8 +119,25 @@ impl<'a> Placed<'a> {
 
     pub(super) fn overlaps_piece(&self, piece: &Piece) -> bool {
         let (bounds, mut crosses) = (piece.bounds(), false);
-        self.edges_where(|node| node.meets(bounds), |a, b| crosses = crosses || piece.overlaps(&Piece::Edge { a, b }));
+        let enters = |a, b| piece.overlaps(&Piece::Edge { a, b }) || self.is_entered_at(a, piece);
+        self.edges_where(|node| node.meets(bounds), |a, b| crosses = crosses || enters(a, b));
         crosses || self.contains(piece.center())
+    }
+
+    /// A line, or a box with no width, can get in through a corner without crossing an edge.
+    fn is_entered_at(&self, corner: DVec2, piece: &Piece) -> bool {
+        let (from, to) = match *piece {
+            Piece::Edge { a, b } => (a, b),
+            Piece::Rect { min, max } if min.cmpeq(max).any() => (min, max),
+            _ => return false,
+        };
+        let is_on = (from - corner).perp_dot(to - corner) == 0.0 && (from - corner).dot(to - corner) <= 0.0;
+        is_on && (self.leads_inside(corner, from - corner) || self.leads_inside(corner, to - corner))
+    }
+
+    /// Whether the way along `delta` begins inside. The step is a power of two, so one along an edge stays on it.
+    pub(super) fn leads_inside(&self, corner: DVec2, delta: DVec2) -> bool {
+        self.contains(corner + delta / f64::from(1 << 22))
     }
 
     /// Whether an edge of this one within `area` crosses `other` or lies inside it.

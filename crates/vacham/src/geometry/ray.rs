@@ -65,7 +65,12 @@ impl Ray {
                     return report(self.inside());
                 }
                 let closed = placed.chain.is_closed();
-                let edge = |a, b| self.meet_edge(a, b, closed, one_way).into_iter().for_each(&mut report);
+                let edge = |a, b| {
+                    // From a concave corner, it can get in by a way that only one of the two edges faces.
+                    let starts_in = a == self.origin && one_way.is_none() && placed.leads_inside(a, self.delta);
+                    let meeting = if starts_in { Some(self.inside()) } else { self.meet_edge(a, b, closed, one_way) };
+                    meeting.into_iter().for_each(&mut report);
+                };
                 placed.edges_where(|node| self.beam.meets(node, limit), edge);
             }
         }

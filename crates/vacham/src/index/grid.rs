@@ -96,7 +96,8 @@ impl Grid {
     pub(super) fn runs(&self, starts: &[u32], area: Aabb, mut visit: impl FnMut(Range<usize>)) {
         let (first, last) = (self.cells.of(area.min - self.largest), self.cells.of(area.max));
         let Cells { stride, mask, .. } = self.cells;
-        let (mut more_columns, mut more_rows) = (last[0] - first[0], last[1] - first[1]);
+        // An endless area in a flat grid gives NaN, and then all is searched.
+        let (mut more_columns, mut more_rows) = (last[0].wrapping_sub(first[0]), last[1].wrapping_sub(first[1]));
         let span = u64::from(more_rows) * u64::from(stride) + u64::from(more_columns);
         let mut cell = self.cells.number(first);
         if span >= u64::from(mask) {

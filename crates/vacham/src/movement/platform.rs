@@ -74,6 +74,11 @@ impl World {
         Ok(carried)
     }
 
+    /// Whether either descends from the other.
+    fn are_kin(&self, a: u32, b: u32) -> bool {
+        self.lineage(a).any(|ancestor| ancestor == b) || self.lineage(b).any(|ancestor| ancestor == a)
+    }
+
     fn probe<'a>(&self, view: &'a View<'a>, rider: u32) -> Mover<'a> {
         Mover::new(view, self.frame(rider), MoveOptions::new(), None)
     }
@@ -85,9 +90,8 @@ impl World {
             if body.is(Flags::ENABLED) && !body.is(Flags::TRIGGER) {
                 let area = bounds.swept(delta).swept(self.up() * headroom).grown(margin(bounds));
                 self.index.near(area, index::groups(body.mask.bits(), true, true), |rider| {
-                    let is_kin = |a: u32, b: u32| self.lineage(a).any(|ancestor| ancestor == b);
                     let is_near = self.body(rider).is(Flags::RIDER) && self.index.bounds(rider).meets(area);
-                    if is_near && !is_kin(rider, driver) && !is_kin(driver, rider) {
+                    if is_near && !self.are_kin(rider, driver) {
                         visit(rider);
                     }
                 });
@@ -121,7 +125,7 @@ impl World {
         riders.sort_unstable();
         riders.dedup();
         for &rider in &riders {
-            let is_platform = self.lineage(rider).any(|ancestor| ancestor == drive.platform);
+            let is_platform = self.are_kin(rider, drive.platform);
             let Some(passenger) = (!is_platform).then(|| self.passenger(drive, rider)).flatten() else { continue };
             // The platform's own come in slot order and are all new.
             let known =
