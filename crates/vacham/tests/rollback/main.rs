@@ -1,5 +1,7 @@
 //! Saving and restoring, the world against a naive model, and what it allocates.
 
 mod damage;
+mod memory;
+mod model;
 mod sample;
 mod snapshots;

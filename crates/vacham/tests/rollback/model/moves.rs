@@ -1,0 +1,152 @@
+//! Moves. The model does not know where one ends, only what may change, so it takes the new positions from the world.
+
+use vacham::{Aabb, ColliderId, Error, MoveOptions, Movement, Vec2, World};
+
+use super::thing::{LIMIT, in_range};
+use super::{Answer, Trial};
+
+impl Trial {
+    pub(super) fn make_move(&mut self) {
+        let (id, delta, (options, are_valid)) = (self.id(), self.dice.vector(40.0), self.dice.options());
+        let is_valid = self.may_move(id, delta);
+        let with_options = is_valid.min(Answer::of(are_valid));
+        let call = |name: &str| format!("{name}({id}, {delta:?})");
+        let call_with = |name: &str| format!("{name}({id}, {delta:?}, {options:?})");
+        match self.dice.below(12) {
+            0 => self.translate(id, delta),
+            1 | 2 => _ = self.blocked(id, call("move_and_slide"), is_valid, |world| world.move_and_slide(id, delta)),
+            3 | 4 => {
+                let planned = self.ask(call_with("dry_run"), |world| world.dry_run(id, delta, options));
+                let made = self.blocked(id, call_with("move_with"), with_options, |w| w.move_with(id, delta, options));
+                assert!(made.is_none() || made == planned.ok(), "{planned:?} was planned, but {made:?} made");
+            }
+            5 => _ = self.blocked(id, call("glide"), is_valid, |world| world.glide(id, delta)),
+            6 => _ = self.blocked(id, call_with("glide_with"), with_options, |w| w.glide_with(id, delta, options)),
+            7 => self.push_out(id),
+            8 | 9 => self.move_platform(id, delta),
+            10 => self.move_batch(options, are_valid),
+            _ => self.apply_pushes(),
+        }
+    }
+
+    /// Far from every limit, a move with valid arguments must be made.
+    fn may_move(&self, id: ColliderId, delta: Vec2) -> Answer {
+        if !self.model.things.contains_key(&id) || !in_range(delta) {
+            return Answer::No;
+        }
+        let is_tame = |id: ColliderId| {
+            let (bounds, frame) = (self.world().bounds(id).unwrap(), self.model.frame(Some(id)));
+            let is_near = bounds.min.abs().max(bounds.max.abs()).max_element() < 1e5 && frame.origin.length() < 1e5;
+            is_near && (0.01..100.0).contains(&frame.matrix.determinant().abs()) && frame.scale.length() < 100.0
+        };
+        let mut kin = self.model.lineage(id).chain(self.model.tree(id));
+        if delta.length() < 1e5 && kin.all(is_tame) { Answer::Yes } else { Answer::Unsure }
+    }
+
+    /// Takes on these positions. Any other that changed will fail the next reading of its getters.
+    fn follow(&mut self, ids: &[ColliderId]) {
+        for id in ids {
+            let Some(thing) = self.model.things.get_mut(id) else { continue };
+            let before = std::mem::replace(&mut thing.position, self.worlds[0].position(*id).unwrap());
+            let far = self.model.slid.entry(*id).or_default();
+            *far = far.max(before.abs().max(thing.position.abs()).max_element());
+        }
+        ids.iter().for_each(|&id| self.read_tree(id));
+    }
+
+    pub(super) fn translate(&mut self, id: ColliderId, delta: Vec2) {
+        let is_valid = self.may_move(id, delta);
+        if self.change(format!("translate({id}, {delta:?})"), is_valid, |world| world.translate(id, delta)).is_some() {
+            let (position, parent) = (self.world().position(id).unwrap(), self.model.things[&id].parent);
+            let before = std::mem::replace(&mut self.model.things.get_mut(&id).unwrap().position, position);
+            let moved = self.model.frame(parent).matrix * (position - before).as_dvec2();
+            assert!(parent.is_some() || position == before + delta);
+            assert!(is_valid != Answer::Yes || moved.as_vec2().abs_diff_eq(delta, 0.5), "it went {moved}");
+            self.read_tree(id);
+        }
+    }
+
+    fn blocked(
+        &mut self,
+        id: ColliderId,
+        call: String,
+        is_valid: Answer,
+        make: impl Fn(&mut World) -> Result<Movement, Error>,
+    ) -> Option<Movement> {
+        let movement = self.change(call, is_valid, make)?;
+        self.follow(&[id]);
+        let (mover, Aabb { min, max }) = (&self.model.things[&id], movement.bounds);
+        assert!(movement.moved.is_finite() && min.cmple(max).all(), "{movement:?}");
+        for hit in [movement.hit_x, movement.hit_y, movement.ground].into_iter().flatten() {
+            let wall = &self.model.things[&hit.collider];
+            let meets = wall.mask.intersects(mover.layer) && mover.mask.intersects(wall.layer);
+            let is_kin = self.model.tree(id).contains(&hit.collider);
+            assert!(meets && wall.enabled && !wall.trigger && !is_kin, "{hit:?} cannot stop it");
+            assert!(hit.normal.is_normalized() && hit.point.is_finite() && hit.distance >= 0.0, "{hit:?}");
+        }
+        Some(movement)
+    }
+
+    fn push_out(&mut self, id: ColliderId) {
+        let reach = self.dice.one_in(2).then(|| self.dice.length(60.0));
+        let is_reach = reach.is_none_or(|reach| (0.0..=LIMIT).contains(&reach));
+        let is_valid = self.may_move(id, Vec2::splat(reach.unwrap_or(0.0))).min(Answer::of(is_reach));
+        let pushed = self.change(format!("push_out({id}, {reach:?})"), is_valid, |world| match reach {
+            Some(reach) => world.push_out_within(id, reach),
+            None => world.push_out(id),
+        });
+        if pushed.flatten().is_some() {
+            self.follow(&[id]);
+        }
+        self.read_tree(id);
+    }
+
+    fn move_platform(&mut self, id: ColliderId, delta: Vec2) {
+        let (call, is_valid) = (format!("move_platform({id}, {delta:?})"), self.may_move(id, delta));
+        let Some(carried) = self.change(call, is_valid, |world| world.move_platform(id, delta)) else { return };
+        let mut riders: Vec<ColliderId> = self.model.things.keys().copied().collect();
+        riders.retain(|id| self.model.things[id].rider);
+        assert!(carried.crushed.is_sorted() && carried.crushed.iter().all(|id| riders.contains(id)), "{carried:?}");
+        assert!(is_valid != Answer::Yes || carried.moved.abs_diff_eq(delta, 0.5), "{carried:?}");
+        if self.model.things[&id].parent.is_none() {
+            assert_eq!(self.ask("last_platform_move".into(), |world| world.last_platform_move(id)), Ok(carried.moved));
+        }
+        riders.push(id);
+        self.follow(&riders);
+    }
+
+    fn batch(&mut self) -> (Vec<(ColliderId, Vec2)>, Answer) {
+        let moves: Vec<_> = (0..self.dice.below(4)).map(|_| (self.id(), self.dice.vector(20.0))).collect();
+        let is_valid = moves.iter().map(|&(id, delta)| self.may_move(id, delta)).min().unwrap_or(Answer::Yes);
+        (moves, is_valid)
+    }
+
+    fn move_batch(&mut self, options: MoveOptions, are_valid: bool) {
+        let ((moves, is_valid), mut alone) = (self.batch(), self.world().clone());
+        let call = format!("move_batch({moves:?}, {options:?})");
+        let Some(movements) = self.change(call, is_valid.min(Answer::of(are_valid)), |world| {
+            let mut movements = Vec::new();
+            world.move_batch(&moves, options, &mut movements).map(|()| movements)
+        }) else {
+            return;
+        };
+        let mut ids = Vec::new();
+        for (&(id, delta), movement) in moves.iter().zip(&movements) {
+            assert_eq!(alone.move_with(id, delta, options).as_ref(), Ok(movement));
+            ids.push(id);
+        }
+        assert_eq!((movements.len(), alone.checksum()), (moves.len(), self.world().checksum()));
+        self.follow(&ids);
+    }
+
+    fn apply_pushes(&mut self) {
+        let (moves, is_valid) = self.batch();
+        let (ids, mut pushes): (Vec<ColliderId>, Vec<Vec2>) = moves.into_iter().unzip();
+        pushes.extend(self.dice.one_in(10).then_some(Vec2::ONE));
+        let (call, is_valid) =
+            (format!("apply_pushes({ids:?}, {pushes:?})"), is_valid.min(Answer::of(ids.len() == pushes.len())));
+        if self.change(call, is_valid, |world| world.apply_pushes(&ids, &pushes)).is_some() {
+            self.follow(&ids);
+        }
+    }
+}
