@@ -29,9 +29,9 @@ pub(super) fn draw(checked: &Checked) -> Result<Picture> {
     for &patch in &report.area {
         shade(&mut picture, Shape::Rect(patch), REACHED);
     }
-    // The area strays into them a little.
+    // The area strays a little into what stops the hero.
     for level in &checked.levels {
-        for (role, shape) in level.shapes().filter(|&(role, _)| role == Role::Solid) {
+        for (role, shape) in level.shapes().filter(|&(role, _)| matches!(role, Role::Solid | Role::Hazard)) {
             picture.fill(shape.translated(level.position() - home.position()), color_of(role));
         }
     }

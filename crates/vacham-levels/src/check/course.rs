@@ -31,7 +31,7 @@ pub(super) struct Prize {
 
 impl Course {
     /// The budget of a course that is given none.
-    pub const DEFAULT_BUDGET: u64 = 100_000_000;
+    pub const DEFAULT_BUDGET: u64 = 50_000_000;
 
     /// Copies a world and its hero, whose collider stands at the spawn.
     ///

@@ -19,7 +19,7 @@ pub(super) fn inspect<'a>(course: &'a Course, watcher: Watcher<'a>) -> Result<Re
         stage.world.push_out(stage.hero)?;
     }
     let (world, start) = (stage.world.clone(), stage.pose(course.player.clone())?);
-    let mut surfaces = Surfaces::new(stage.resolution);
+    let mut surfaces = Surfaces::new(&stage);
 
     let mut search = Search::new(&mut stage, &mut surfaces, start);
     let is_settled = finished(explore(&mut search))?;

@@ -135,10 +135,10 @@ impl Course {
     }
 
     fn start_of_longest_surface(&self, room: Aabb) -> Result<Vec2, CheckError> {
-        let course = Self { rooms: vec![room], budget: Self::DEFAULT_BUDGET / 10, ..self.clone() };
+        let course = Self { rooms: vec![room], budget: Self::DEFAULT_BUDGET / 5, ..self.clone() };
         let mut unwatched = |_| ControlFlow::Continue(());
         let mut stage = Stage::new(&course, &mut unwatched)?;
-        let mut surfaces = Surfaces::new(stage.resolution);
+        let mut surfaces = Surfaces::new(&stage);
         // If the level is too large to survey, the longest so far will do.
         finished(survey(&mut stage, &mut surfaces))?;
         let length = |surface: &&Surface| surface.path[surface.path.len() - 1].x - surface.path[0].x;

@@ -21,6 +21,10 @@ const LONGEST_MOVE: u32 = 600;
 /// How far outside the level the search branches, in steps of its resolution. Jumps are followed further.
 const MARGIN: f32 = 8.0;
 
+/// Once this many poses wait, each further one costs the budget this many ticks, so that memory is bounded too.
+const LONG_QUEUE: usize = 250_000;
+const WAITING_COST: u64 = 64;
+
 /// What a search has found.
 pub(super) struct Findings {
     pub(super) tape: Tape,
@@ -60,6 +64,7 @@ pub(super) struct Search<'a, 'b> {
     seen: Seen,
     /// Poses to go on from, each with the move that has been tried from it already.
     queue: VecDeque<(Pose, Option<Move>)>,
+    longest_queue: usize,
     /// Poses that have just run into a hazard.
     hurt: Vec<Pose>,
     seen_hurt: Seen,
@@ -68,12 +73,13 @@ pub(super) struct Search<'a, 'b> {
 impl<'a, 'b> Search<'a, 'b> {
     /// A search from a `start` that stands on a surface is for a way out of there, and ends as soon as it has one.
     pub(super) fn new(stage: &'a mut Stage<'b>, surfaces: &'a mut Surfaces, start: Pose) -> Self {
-        let mut coverage = Coverage::new(stage.resolution);
+        let mut coverage = Coverage::new(stage.resolution.max(stage.half.max_element() / 8.0));
         coverage.add(Mark::of(&start));
         Self {
             found: Findings { tape: Tape::new(), coverage, prizes: BTreeMap::new(), surfaces: BTreeMap::new() },
             repertoire: Repertoire::new(stage),
             queue: VecDeque::from([(start.clone(), None)]),
+            longest_queue: LONG_QUEUE,
             seen: Seen::default(),
             hurt: Vec::new(),
             seen_hurt: Seen::default(),
@@ -93,6 +99,9 @@ impl<'a, 'b> Search<'a, 'b> {
         while !self.has_escaped()
             && let Some((pose, tried)) = self.queue.pop_front()
         {
+            let waiting = self.queue.len().max(self.longest_queue);
+            self.stage.meter.spend((waiting - self.longest_queue) as u64 * WAITING_COST)?;
+            self.longest_queue = waiting;
             self.repertoire.list(self.stage, &pose, &mut moves);
             for &next in moves.iter().filter(|&&next| Some(next) != tried) {
                 self.stage.restore(&pose)?;

@@ -43,8 +43,10 @@ pub(super) struct Surfaces {
 }
 
 impl Surfaces {
-    pub(super) fn new(resolution: f32) -> Self {
-        Self { all: Vec::new(), step: resolution / 4.0, owners: FxHashMap::default(), links: FxHashSet::default() }
+    pub(super) fn new(stage: &Stage) -> Self {
+        let body = stage.half.max_element() * 2.0;
+        let step = (stage.resolution / 4.0).clamp(body / 256.0, body / 2.0);
+        Self { all: Vec::new(), step, owners: FxHashMap::default(), links: FxHashSet::default() }
     }
 
     pub(super) fn get(&self, id: SurfaceId) -> &Surface {

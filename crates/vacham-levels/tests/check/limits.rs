@@ -80,3 +80,11 @@ fn bad_input_is_refused_by_name() {
         assert!(message.contains(complaint), "{message}");
     }
 }
+
+#[test]
+fn an_absurd_resolution_still_gives_true_routes() {
+    for resolution in [1e-9, 1e9] {
+        let report = replayed(long_walk().resolution(resolution).budget(300_000).check().unwrap());
+        assert_eq!(report.items[0].status, Status::Reached, "{resolution}");
+    }
+}

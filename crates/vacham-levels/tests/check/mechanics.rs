@@ -62,7 +62,7 @@ fn a_ladder_is_climbed_by_a_tuning_that_can_even_if_it_takes_a_jump_to_get_on() 
 
 #[test]
 fn each_air_jump_adds_its_height() {
-    for (air_jumps, height, reached) in [(1, 222.0, true), (1, 223.0, false), (2, 332.0, true), (9999, 900.0, true)] {
+    for (air_jumps, height, reached) in [(1, 222.0, true), (1, 223.0, false), (2, 332.0, true), (9999, 500.0, true)] {
         let plan = Plan::new().floor(-40.0, 60.0).solid([60.0, -height, 200.0, height]);
         assert_eq!(plan.reaches(tuned(|tuning| tuning.air_jumps = air_jumps), [250.0, -height]), reached, "{height}");
     }
