@@ -4,6 +4,7 @@ mod falling;
 mod fixed_step;
 mod frame;
 mod health;
+mod hero;
 mod hits;
 mod input;
 mod integrator;
