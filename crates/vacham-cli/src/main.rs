@@ -5,6 +5,7 @@ mod completions;
 mod info;
 mod output;
 mod picture;
+mod play;
 mod progress;
 mod render;
 mod run;
@@ -18,6 +19,7 @@ const BAD_INPUT: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
+  vacham                                  open the playground
   vacham run                              run bodies in the built-in level
   vacham info cave.tmx                    see what collides, and why
   vacham render world.ldtk -o world.png   draw it
@@ -35,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Run(run::Args),
     Info(info::Args),
     Render(render::Args),
@@ -44,7 +47,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
-        None => run::main(run::Args::default()),
+        None => play::or_run_headless(),
+        Some(Command::Play(args)) => play::main(args),
         Some(Command::Run(args)) => run::main(args),
         Some(Command::Info(args)) => info::main(args),
         Some(Command::Render(args)) => render::main(args),

@@ -1,0 +1,10 @@
+//! A top-down shooter: swept bullets, triggers, line of sight, a child collider and a circle query.
+
+mod guard;
+mod room;
+mod rules;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+pub(super) use scene::ArenaScene;

@@ -1,0 +1,122 @@
+use vacham::{TopDownTuning, Vec2};
+
+use super::guard::Guard;
+use super::room;
+use super::rules::{Arena, BLAST_RADIUS, LIVES};
+use crate::play::controls::{Action, Controls};
+use crate::play::editor::{Editor, Mouse, Walls};
+
+/// The wall that is thinner than a bullet's step has these two places on either side of it.
+const WEST: Vec2 = Vec2::new(800.0, 300.0);
+const EAST: Vec2 = Vec2::new(890.0, 300.0);
+/// In plain sight of `WEST`.
+const OPEN: Vec2 = Vec2::new(800.0, 200.0);
+
+/// An arena with the hero at `WEST` and guards that stand still: at `posts`, then one out of the way.
+fn arena_with(posts: &[Vec2]) -> Arena {
+    let mut arena = Arena::new(TopDownTuning::default()).unwrap();
+    arena.world.set_position(arena.hero.body, WEST).unwrap();
+    for guard in arena.guards.drain(..) {
+        arena.world.remove(guard.body()).unwrap();
+    }
+    for &post in posts.iter().chain([&room::START]) {
+        let mut guard = Guard::spawn(&mut arena.world, post).unwrap();
+        (guard.walker.tuning.speed, guard.walker.tuning.knock_back_time) = (0.0, 1e-4);
+        arena.guards.push(guard);
+    }
+    arena
+}
+
+fn play(arena: &mut Arena, mut controls: Controls, ticks: u32) {
+    for _ in 0..ticks {
+        arena.tick(&controls.take()).unwrap();
+    }
+}
+
+fn use_once(arena: &mut Arena, weapon: Action, aim: Vec2) {
+    play(arena, Controls::pressing(weapon).pointing(aim), 1);
+    play(arena, Controls::default().pointing(aim), 14);
+}
+
+fn hit_points(arena: &Arena) -> Vec<u32> {
+    arena.guards.iter().map(|guard| guard.hit_points).collect()
+}
+
+#[test]
+fn a_guard_falls_to_the_third_bullet() {
+    let mut arena = arena_with(&[OPEN]);
+    for left in [&[2, 3][..], &[1, 3], &[3]] {
+        use_once(&mut arena, Action::Shoot, OPEN);
+        assert_eq!(hit_points(&arena), left);
+    }
+    assert_eq!((arena.score, arena.bullets.len()), (100, 0));
+}
+
+#[test]
+fn a_thin_wall_stops_bullets_and_sight_until_it_is_made_not_solid() {
+    let mut arena = arena_with(&[EAST]);
+    play(&mut arena, Controls::holding(&[Action::Shoot]).pointing(EAST), 200);
+    assert_eq!((hit_points(&arena), arena.health.lives), (vec![3, 3], LIVES));
+
+    let click = Mouse { at: Vec2::new(860.0, 260.0), right_pressed: true, ..Mouse::default() };
+    Editor::default().update(&mut Walls { world: &mut arena.world, ids: &arena.walls }, click).unwrap();
+    play(&mut arena, Controls::default(), 100);
+    assert_eq!(arena.health.lives, LIVES - 1);
+}
+
+#[test]
+fn the_sword_hits_once_a_swing_and_only_ahead() {
+    let (ahead, behind) = (WEST - Vec2::Y * 55.0, WEST + Vec2::Y * 55.0);
+    let mut arena = arena_with(&[ahead, behind]);
+    play(&mut arena, Controls::default().pointing(ahead), 5);
+    assert_eq!(hit_points(&arena), [3, 3, 3]);
+    use_once(&mut arena, Action::Sword, ahead);
+    assert_eq!(hit_points(&arena), [1, 3, 3]);
+}
+
+#[test]
+fn a_blast_hits_what_its_circle_touches_and_must_recharge() {
+    let mut arena = arena_with(&[WEST - Vec2::Y * (BLAST_RADIUS + 10.0), WEST + Vec2::Y * (BLAST_RADIUS + 20.0)]);
+    for _ in 0..2 {
+        use_once(&mut arena, Action::Blast, EAST);
+        assert_eq!(hit_points(&arena), [1, 3, 3]);
+    }
+}
+
+#[test]
+fn walking_collects_coins_and_stops_at_walls() {
+    let mut arena = arena_with(&[]);
+    arena.world.set_position(arena.hero.body, [1120.0, 300.0]).unwrap();
+    play(&mut arena, Controls::holding(&[Action::Left]), 120);
+    assert_eq!((arena.score, arena.coins.len()), (30, room::COINS.len() - 3));
+    assert!((arena.world.bounds(arena.hero.body).unwrap().min.x - 862.0).abs() < 0.01);
+}
+
+#[test]
+fn the_collider_under_the_mouse_is_named() {
+    let arena = arena_with(&[OPEN]);
+    let name_at = |point: [f32; 2]| arena.identify(point.into()).map(|(_, name)| name);
+    let names = [WEST.into(), OPEN.into(), room::COINS[0], [600.0, 300.0], [30.0, 300.0]].map(name_at);
+    assert_eq!(names, [Some("hero"), Some("guard"), Some("coin"), Some("wall"), None]);
+}
+
+#[test]
+fn wild_play_keeps_everyone_in_the_room() {
+    let actions = [Action::Left, Action::Right, Action::Up, Action::Down, Action::Dash, Action::Shoot, Action::Sword];
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut arena = Arena::new(TopDownTuning::default()).unwrap();
+    arena.health.lives = 1000;
+    for _ in 0..600 {
+        let mut controls = Controls::default().pointing(arena.world.position(arena.guards[0].body()).unwrap());
+        actions
+            .into_iter()
+            .chain([Action::Blast])
+            .filter(|_| random.bool())
+            .for_each(|action| controls.set(action, true, true));
+        play(&mut arena, controls, 20);
+        for body in arena.guards.iter().map(Guard::body).chain([arena.hero.body]) {
+            assert!(room::FLOOR.contains_point(arena.world.position(body).unwrap()));
+        }
+    }
+    assert!(arena.wave > 1 && arena.bullets.len() < 30, "wave {}, {} bullets", arena.wave, arena.bullets.len());
+}

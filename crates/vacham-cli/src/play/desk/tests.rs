@@ -1,0 +1,80 @@
+use std::fs;
+use std::path::Path;
+
+use super::*;
+
+const GOLDEN: &str = include_str!("settings-v1.toml");
+
+fn desk_in(folder: &Path) -> Desk {
+    Desk::new(Shelf::new(Some(folder.join("config/playground.toml")), folder.to_owned()))
+}
+
+fn write_settings(folder: &Path, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(folder.join("config")).unwrap();
+    fs::write(folder.join("config/playground.toml"), bytes).unwrap();
+}
+
+#[test]
+fn the_mode_starts_as_kid_and_is_remembered_in_the_golden_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = desk_in(folder.path());
+    assert!(desk.settings.mode == Mode::Kid && desk.notice.is_none());
+    desk.remember(Mode::Challenge);
+    let written = fs::read_to_string(folder.path().join("config/playground.toml")).unwrap();
+    assert!(written.lines().eq(GOLDEN.lines()), "{written}");
+    assert_eq!(desk_in(folder.path()).settings.mode, Mode::Challenge);
+}
+
+#[test]
+fn version_1_is_read_however_an_editor_saved_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for text in [GOLDEN.to_owned(), format!("\u{feff}{}", GOLDEN.replace('\n', "\r\n")), "mode='challenge'".to_owned()]
+    {
+        write_settings(folder.path(), &text);
+        assert_eq!(desk_in(folder.path()).settings.mode, Mode::Challenge, "{text:?}");
+    }
+}
+
+#[test]
+fn unreadable_settings_are_reported_and_never_overwritten() {
+    let cases: [(&[u8], &str); 5] = [
+        (b"version = 1\nmode = ", "line 2"),
+        (b"mode = \"easy\"", "easy"),
+        (b"mood = \"kid\"", "mood"),
+        (b"volume = 3\nversion = 2", "`version` is 2"),
+        (b"\xff\xfem\0", "UTF-8"),
+    ];
+    for (bytes, cause) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        write_settings(folder.path(), bytes);
+        let mut desk = desk_in(folder.path());
+        let notice = desk.notice.take().unwrap();
+        assert!(notice.is_problem && notice.text.contains("playground.toml"), "{}", notice.text);
+        assert!(notice.text.contains(cause), "{}", notice.text);
+
+        desk.remember(Mode::Challenge);
+        assert!(desk.settings.mode == Mode::Challenge && desk.notice.unwrap().is_problem);
+        assert_eq!(fs::read(folder.path().join("config/playground.toml")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn settings_that_break_during_play_are_not_overwritten_either() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = desk_in(folder.path());
+    write_settings(folder.path(), "mode = ");
+    desk.remember(Mode::Challenge);
+    assert_eq!(fs::read_to_string(folder.path().join("config/playground.toml")).unwrap(), "mode = ");
+}
+
+#[test]
+fn a_saved_tuning_replaces_only_what_the_same_run_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    desk_in(folder.path()).export("tuning", "gravity = 1.0");
+    let mut desk = desk_in(folder.path());
+    desk.export("tuning", "gravity = 2.0");
+    desk.export("tuning", "gravity = 3.0");
+    assert_eq!([read("tuning.toml"), read("tuning-2.toml")], ["gravity = 1.0", "gravity = 3.0"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

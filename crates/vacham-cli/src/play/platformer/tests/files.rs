@@ -1,0 +1,127 @@
+use std::fs;
+use std::path::Path;
+
+use vacham::Tuning;
+
+use super::*;
+use crate::source::Source;
+
+/// A room of 16-pixel tiles, with its floor at y = 64 and a hero half as large as the presets'.
+const MAP: &str = r#"<map orientation="orthogonal" width="8" height="5" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" source="tiles.tsx"/>
+ <layer name="Collision" width="8" height="5"><data encoding="csv">
+  0,0,0,0,0,0,0,0, 0,0,0,0,0,1,1,0, 0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0, 1,1,1,1,1,1,1,1
+ </data></layer>
+ <objectgroup name="Things"><object id="1" name="spawn" x="8" y="38" width="17" height="26"/></objectgroup>
+</map>"#;
+const TILESET: &str = r#"<tileset name="tiles" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>"#;
+
+fn open(path: &Path) -> anyhow::Result<Session> {
+    Session::new(Origin::new(Some(path.to_owned()), Source::default()), Feel::new(Mode::Challenge, None))
+}
+
+fn room() -> (tempfile::TempDir, Session) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map.tmx"), MAP).unwrap();
+    fs::write(folder.path().join("tiles.tsx"), TILESET).unwrap();
+    let session = open(&folder.path().join("map.tmx")).unwrap();
+    (folder, session)
+}
+
+#[test]
+fn the_tuning_is_scaled_to_the_hero_of_the_level() {
+    let (_folder, mut session) = room();
+    assert_eq!(session.game.hero.tuning, Tuning::challenge().scaled(0.5));
+    play(&mut session.game, "5\n60 jump");
+    assert!((session.game.meter.height - 111.17 / 2.0).abs() < 0.01, "{}", session.game.meter.height);
+}
+
+#[test]
+fn a_save_reloads_the_level_and_leaves_the_hero_where_it_stood() {
+    let (folder, mut session) = room();
+    play(&mut session.game, "20 right\n20");
+    let stood = feet(&session.game);
+    assert!(!session.follow_file().unwrap());
+
+    let coin = r#"<object id="2" type="coin" x="100" y="50" width="8" height="8"/></objectgroup>"#;
+    fs::write(folder.path().join("map.tmx"), MAP.replace("</objectgroup>", coin)).unwrap();
+    assert!(session.follow_file().unwrap() && !session.follow_file().unwrap());
+    assert_eq!((session.game.coins(), feet(&session.game)), ((0, 1), stood));
+}
+
+#[test]
+fn a_broken_save_shows_its_error_and_keeps_the_last_good_level_until_it_is_mended() {
+    let (folder, mut session) = room();
+    let problem_after = |session: &mut Session, name, text: &str| {
+        fs::write(folder.path().join(name), text).unwrap();
+        let replaced = session.follow_file().unwrap();
+        assert_eq!(replaced, session.problem.is_none());
+        session.restart().unwrap();
+        play(&mut session.game, "30");
+        assert_eq!(feet(&session.game).y, 64.0);
+        session.problem.as_ref().map(|problem| format!("{problem:#}"))
+    };
+    assert!(problem_after(&mut session, "map.tmx", &MAP[..200]).unwrap().contains("map.tmx"));
+    assert!(problem_after(&mut session, "map.tmx", &MAP.replace("Collision", "Sky")).unwrap().contains("Sky"));
+    assert!(problem_after(&mut session, "map.tmx", &MAP.replace("tiles.tsx", "new.tsx")).unwrap().contains("new.tsx"));
+    assert_eq!(problem_after(&mut session, "new.tsx", TILESET), None);
+    assert!(problem_after(&mut session, "new.tsx", "<tileset").unwrap().contains("new.tsx"));
+}
+
+#[test]
+fn a_long_enemy_box_is_the_beat_of_a_square_enemy() {
+    let (folder, mut session) = room();
+    let enemy = r#"<object id="2" type="enemy" x="60" y="56" width="40" height="8"/></objectgroup>"#;
+    fs::write(folder.path().join("map.tmx"), MAP.replace("</objectgroup>", enemy)).unwrap();
+    session.follow_file().unwrap();
+    let mut covered = session.game.enemies[0].bounds;
+    assert_eq!(covered.size(), Vec2::splat(8.0));
+    for _ in 0..200 {
+        play(&mut session.game, "1");
+        covered = covered.union(session.game.enemies[0].bounds);
+    }
+    assert!((covered.min.x - 60.0).abs() < 1.0 && (covered.max.x - 100.0).abs() < 1.0, "{covered:?}");
+}
+
+#[test]
+fn a_row_of_tiles_can_be_dragged() {
+    let (_folder, Session { mut game, .. }) = room();
+    editing::drag(&mut game, [90.0, 20.0], [20.0, 24.0]);
+    for (x, floor) in [(96.0, 64.0), (26.0, 20.0)] {
+        put_feet(&mut game, x, 10.0);
+        play(&mut game, "60");
+        assert_eq!(feet(&game).y, floor);
+    }
+}
+
+#[test]
+fn from_above_the_hero_walks_up_and_stays_in_the_level() {
+    let (_folder, Session { mut game, feel, .. }) = room();
+    game.set_top_down(Some(feel.top_down));
+    play(&mut game, "120 up left\n30");
+    assert_eq!(game.hero_bounds().center(), Vec2::ZERO);
+}
+
+#[test]
+#[ignore = "reads the sample levels"]
+fn every_sample_game_can_be_played() {
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels");
+    for name in [
+        "ldtk/Typical_2D_platformer_example.ldtk",
+        "ldtk/Typical_TopDown_example.ldtk",
+        "ldtk/WorldMap_GridVania_layout.ldtk",
+        "tiled/games/arcade-ladders/map_with_ladders.json",
+        "tiled/games/melonjs-platformer/map1.tmx",
+        "tiled/games/nez-platformer/tiledMap.tmx",
+        "tiled/games/ourcade-dungeon/dungeon-01.json",
+        "tiled/games/phaser-matter-platformer/level.json",
+        "tiled/sticker-knight/sandbox.tmx",
+    ] {
+        let mut game = open(&levels.join(name)).unwrap().game;
+        play(&mut game, "120");
+        assert!(game.hero.is_grounded() && game.health.lives == 3, "{name}: the hero is at {}", feet(&game));
+        play(&mut game, "30 jump");
+        assert!(game.meter.height > 0.0, "{name}");
+        play(&mut game, &"40 right jump\n20 right\n10 left down\n".repeat(20));
+    }
+}

@@ -1,0 +1,11 @@
+//! Where settings and saved tunings go: files, or the browser's storage and downloads.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+
+#[cfg(target_arch = "wasm32")]
+pub(super) use browser::Shelf;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use files::Shelf;

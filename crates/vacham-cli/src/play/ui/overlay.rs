@@ -1,0 +1,111 @@
+//! The colliders as the library sees them.
+
+use vacham::{Aabb, ColliderId, Outline, OutlineShape, OutlineStyle, Vec2, World};
+
+use crate::play::cue::Contacts;
+use crate::play::paint::{self, Color, Style, View, theme};
+use crate::play::scene::Canvas;
+
+const PLATFORM: Color = Color::from_hex(0x4d9fff);
+const HURTBOX: Color = Color::from_hex(0xff3b3b);
+const GROUNDED: Color = Color::from_hex(0xffffff);
+const AIRBORNE: Color = Color::from_hex(0xff66ff);
+const NORMAL: Color = Color::from_hex(0x66ffff);
+
+/// What the overlay cannot tell from the world alone.
+pub(crate) struct Inspection<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) hero: ColliderId,
+    pub(crate) contacts: &'a Contacts,
+    /// Blue, as is anything one-way.
+    pub(crate) moving_platforms: Vec<ColliderId>,
+    /// Yellow, solid or not.
+    pub(crate) enemies: Vec<ColliderId>,
+    pub(crate) hurtboxes: Vec<OutlineShape>,
+    /// A crowd's agents, which are no colliders: centre and radius.
+    pub(crate) agents: Vec<(Vec2, f32)>,
+}
+
+impl<'a> Inspection<'a> {
+    pub(crate) fn new(world: &'a World, hero: ColliderId, contacts: &'a Contacts) -> Self {
+        let (moving_platforms, enemies, hurtboxes, agents) = Default::default();
+        Self { world, hero, contacts, moving_platforms, enemies, hurtboxes, agents }
+    }
+
+    fn color(&self, outline: &Outline) -> Color {
+        match outline.style {
+            OutlineStyle::Disabled => color_of(outline.style),
+            _ if outline.collider == self.hero && self.contacts.grounded => GROUNDED,
+            _ if outline.collider == self.hero => AIRBORNE,
+            _ if self.enemies.contains(&outline.collider) => color_of(OutlineStyle::Trigger),
+            OutlineStyle::Solid if outline.one_way || self.moving_platforms.contains(&outline.collider) => PLATFORM,
+            style => color_of(style),
+        }
+    }
+}
+
+fn color_of(style: OutlineStyle) -> Color {
+    let [red, green, blue] = style.color();
+    Color::from_rgba(red, green, blue, 255)
+}
+
+pub(crate) fn draw_overlay(canvas: &Canvas, inspection: &Inspection) {
+    let (pixel, mut outlines) = (canvas.view.pixel(), Vec::new());
+    inspection.world.outlines(canvas.view.visible(), &mut outlines);
+    paint::rect(View::screen(), theme::NIGHT.with_alpha(0.62));
+    canvas.view.draw(|| {
+        for &(center, radius) in &inspection.agents {
+            paint::ring(center, radius, pixel, color_of(OutlineStyle::Trigger));
+        }
+        for outline in &outlines {
+            stroke(outline.shape, 1.5 * pixel, inspection.color(outline));
+        }
+        for &hurtbox in &inspection.hurtboxes {
+            stroke(hurtbox, 1.5 * pixel, HURTBOX);
+        }
+        for hit in &inspection.contacts.hits {
+            paint::arrow(hit.point, hit.point + hit.normal * 36.0 * pixel, 2.0 * pixel, NORMAL);
+        }
+    });
+    legend(canvas);
+}
+
+/// Outlines one collider.
+pub(crate) fn highlight(canvas: &Canvas, world: &World, id: ColliderId) {
+    let mut outlines = Vec::new();
+    world.outlines(world.bounds(id).unwrap_or_default(), &mut outlines);
+    outlines.retain(|outline| outline.collider == id);
+    canvas
+        .view
+        .draw(|| outlines.iter().for_each(|outline| stroke(outline.shape, 2.0 * canvas.view.pixel(), theme::TEXT)));
+}
+
+fn stroke(shape: OutlineShape, width: f32, color: Color) {
+    match shape {
+        OutlineShape::Rect(area) => paint::frame(area, width, color),
+        OutlineShape::Circle { center, radius } => paint::ring(center, radius, width, color),
+        OutlineShape::Line { from, to } => paint::line(from, to, width, color),
+        _ => {}
+    }
+}
+
+fn legend(canvas: &Canvas) {
+    let entries = [
+        ("solid", color_of(OutlineStyle::Solid)),
+        ("platform", PLATFORM),
+        ("trigger, hitbox", color_of(OutlineStyle::Trigger)),
+        ("hurtbox", HURTBOX),
+        ("disabled", color_of(OutlineStyle::Disabled)),
+        ("grounded", GROUNDED),
+        ("in the air", AIRBORNE),
+        ("normal", NORMAL),
+    ];
+    let width: f32 = entries.iter().map(|(name, _)| canvas.text.width(name, Style::KEY) + 28.0).sum();
+    let area = Aabb::from_center([canvas.area.center().x, canvas.area.max.y - 22.0], [width + 12.0, 26.0]);
+    paint::rounded(area, 8.0, theme::CARD);
+    let mut at = Vec2::new(area.min.x + 17.0, area.center().y);
+    for (name, color) in entries {
+        paint::frame(Aabb::from_center(at, [8.0; 2]), 2.0, color);
+        at.x += 28.0 + canvas.text.draw(name, at + Vec2::X * 10.0, Style::KEY.color(theme::MUTED));
+    }
+}
