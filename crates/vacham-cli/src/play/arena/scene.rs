@@ -34,7 +34,7 @@ impl ArenaScene {
     fn draw_room(&self, canvas: &Canvas) {
         let pixel = canvas.view.pixel();
         paint::wall(fence::outside(room::FLOOR), true, pixel);
-        paint::floor(room::FLOOR, 40.0, pixel);
+        paint::floor(room::FLOOR, 40.0, &canvas.view);
         for &wall in &self.arena.walls {
             paint::wall(self.bounds(wall, canvas), self.arena.world.is_enabled(wall) == Ok(true), pixel);
         }

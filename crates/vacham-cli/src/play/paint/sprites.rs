@@ -2,7 +2,7 @@
 
 use vacham::{Aabb, Health, Vec2};
 
-use super::{Color, disc, ellipse, glow, line, rect, ring, rounded, theme, triangle};
+use super::{Color, View, disc, ellipse, glow, line, rect, ring, rounded, theme, triangle};
 
 /// A pair of eyes of the given `size`, with the pupils turned along `gaze`.
 pub(crate) fn eyes(center: Vec2, size: f32, gaze: Vec2) {
@@ -53,15 +53,17 @@ pub(crate) fn blink(health: &Health) -> f32 {
 }
 
 /// The floor of a room seen from above.
-pub(crate) fn floor(area: Aabb, spacing: f32, pixel: f32) {
+pub(crate) fn floor(area: Aabb, spacing: f32, view: &View) {
     rect(area, theme::FLOOR);
-    let color = theme::mix(theme::FLOOR, theme::WALL, 0.22);
-    let marks = |length: f32| (1..(length / spacing).ceil() as u32).map(|mark| mark as f32 * spacing);
-    for x in marks(area.size().x) {
-        line(area.min + Vec2::X * x, Vec2::new(area.min.x + x, area.max.y), pixel, color);
-    }
-    for y in marks(area.size().y) {
-        line(area.min + Vec2::Y * y, Vec2::new(area.max.x, area.min.y + y), pixel, color);
+    let (color, visible) = (theme::mix(theme::FLOOR, theme::WALL, 0.22), view.visible());
+    let seen = Aabb::new(area.min.max(visible.min), area.max.min(visible.max));
+    let (first, last) = (((seen.min - area.min) / spacing).floor() + 1.0, ((seen.max - area.min) / spacing).ceil());
+    for (axis, across) in [(0, Vec2::Y), (1, Vec2::X)] {
+        for mark in first[axis] as u32..last[axis] as u32 {
+            let mut from = seen.min;
+            from[axis] = area.min[axis] + mark as f32 * spacing;
+            line(from, from + seen.size() * across, view.pixel(), color);
+        }
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) fn draw_terrain(canvas: &Canvas, game: &Game, tween: &Tween) {
         game.terrain.pieces.iter().filter(|piece| piece.bounds.grown(margin).overlaps(visible)).collect();
     pieces.sort_by_key(|piece| piece.is_ground());
     if from_above {
-        paint::floor(game.level, game.terrain.tile_size.max_element().max(16.0 * unit), canvas.view.pixel());
+        paint::floor(game.level, game.terrain.tile_size.max_element().max(16.0 * unit), &canvas.view);
     }
     for lift in &game.terrain.lifts {
         for leg in lift.route().windows(2) {

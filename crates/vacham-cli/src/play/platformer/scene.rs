@@ -58,7 +58,7 @@ impl PlatformerScene {
     }
 
     fn follow_files(&mut self, controls: &Controls, desk: &mut Desk) -> Result<()> {
-        if controls.pressed(Action::NextLevel) && self.session.origin.has_other_levels() {
+        if controls.pressed(Action::NextLevel) && self.session.origin.has_other_levels() && !desk.dragging {
             self.session.origin.skip_level();
             if self.session.reload() {
                 self.show_new_game();
@@ -77,7 +77,9 @@ impl PlatformerScene {
     }
 
     fn follow_check(&mut self, controls: &Controls, desk: &mut Desk) -> Result<()> {
-        if controls.pressed(Action::Replay) {
+        if self.session.game.top_down.is_some() {
+            self.survey = None;
+        } else if controls.pressed(Action::Replay) {
             self.replay = Some(self.replay.map_or(0, |number| number + 1));
             self.survey.get_or_insert_default();
         } else if controls.pressed(Action::Check) {
@@ -167,9 +169,7 @@ impl Scene for PlatformerScene {
         }
         self.session.apply_feel();
         self.follow_files(controls, desk)?;
-        self.follow_check(controls, desk)?;
-        self.survey.take_if(|_| self.session.game.top_down.is_some());
-        Ok(())
+        self.follow_check(controls, desk).inspect_err(|_| self.survey = None)
     }
 
     fn tick(&mut self, controls: &Controls) -> Result<(), Error> {

@@ -109,7 +109,7 @@ impl Scene for SwarmScene {
         let hero = self.tween.bounds(&self.swarm.world, self.swarm.hero.body, canvas.fraction);
         canvas.view.draw(|| {
             paint::wall(fence::outside(self.swarm.field), true, pixel);
-            paint::floor(self.swarm.field, 60.0 * self.swarm.scale, pixel);
+            paint::floor(self.swarm.field, 60.0 * self.swarm.scale, &canvas.view);
             self.draw_chasers(canvas);
             let Swarm { world, walls, .. } = &self.swarm;
             for &wall in walls {
