@@ -19,8 +19,8 @@ picture() {
   pngquant --force --strip --nofs --speed 1 --output "docs/images/playground-$1.png" "$scratch/shot.png"
 }
 
-picture platformer '1 jump; 60; 1; 103 right' --tuning kid --spawn 1425,418
-picture overlay '1 overlay panel; 85 right; 30 right jump; 20; 66' --tuning kid
+picture platformer '1; 1 right jump; 95 right' --tuning challenge --spawn 1450,422
+picture overlay '1 overlay panel; 80 right; 26 right jump; 24 jump; 12' --tuning kid
 picture check '50 jump; 10 right; 30; 1 check' --tuning <(echo 'jump_speed = 500')
-picture arena '50 right up 740,230; 64 right; 30; 18 shoot; 8 shoot sword' arena
+picture arena '50 right up 740,230; 64 right; 18 shoot; 8 shoot sword' arena
 picture swarm '1 more; 380' swarm

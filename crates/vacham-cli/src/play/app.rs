@@ -132,6 +132,7 @@ impl App {
 
     pub(super) fn draw(&mut self) -> Result<()> {
         let (stage, bar) = self.layout();
+        View::use_pixels();
         clear_background(theme::NIGHT);
         self.draw_scene(stage);
         bar.draw(&self.ui.text);
@@ -163,7 +164,7 @@ impl App {
             ui::headline(&canvas, "Paused", "P plays on. N runs one tick.");
         }
         if let Some(notice) = &self.desk.notice {
-            ui::message(&canvas, &notice.text, if notice.is_problem { theme::DANGER } else { theme::ACCENT }, 28.0);
+            ui::message(&canvas, &notice.text, if notice.is_problem { theme::DANGER } else { theme::ACCENT }, 62.0);
         }
     }
 

@@ -3,9 +3,11 @@
 use macroquad::input::{
     KeyCode, MouseButton, is_key_down, is_key_pressed, is_mouse_button_down, is_mouse_button_pressed, mouse_position,
 };
+use vacham::Vec2;
 
 use super::controls::{Action, Controls};
 use super::editor::Mouse;
+use super::paint::View;
 
 const BINDINGS: [(Action, &[KeyCode]); 23] = [
     (Action::Left, &[KeyCode::A, KeyCode::Left]),
@@ -56,7 +58,7 @@ pub(super) fn chosen_scene() -> Option<usize> {
 /// In pixels.
 pub(super) fn mouse() -> Mouse {
     Mouse {
-        at: mouse_position().into(),
+        at: Vec2::from(mouse_position()) * View::crowding(),
         down: is_mouse_button_down(MouseButton::Left),
         pressed: is_mouse_button_pressed(MouseButton::Left),
         right_pressed: is_mouse_button_pressed(MouseButton::Right),

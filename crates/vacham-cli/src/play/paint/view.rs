@@ -1,8 +1,11 @@
 //! Which part of a scene is on which part of the screen.
 
-use macroquad::camera::{Camera2D, set_camera, set_default_camera};
+use macroquad::camera::{Camera2D, set_camera};
 use macroquad::window::{screen_height, screen_width};
 use vacham::{Aabb, Vec2};
+
+/// What the bars, cards and panel need. A smaller window shows the same, shrunk.
+const LEAST_SCREEN: Vec2 = Vec2::new(960.0, 600.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
@@ -14,8 +17,18 @@ pub(crate) struct View {
 }
 
 impl View {
+    /// How many of the pixels that everything is laid out in go to one of the window's.
+    pub(crate) fn crowding() -> f32 {
+        (LEAST_SCREEN / window_size()).max_element().max(1.0)
+    }
+
     pub(crate) fn screen() -> Aabb {
-        Aabb::from_xywh(0.0, 0.0, screen_width(), screen_height())
+        Aabb::new(Vec2::ZERO, window_size() * Self::crowding())
+    }
+
+    /// Has shapes placed in pixels from here on.
+    pub(crate) fn use_pixels() {
+        show(Self::screen());
     }
 
     /// Shows all of `bounds`.
@@ -54,10 +67,18 @@ impl View {
 
     /// Runs `draw` with shapes placed in the scene's units, not in pixels.
     pub(crate) fn draw(&self, draw: impl FnOnce()) {
-        let visible = self.visible();
-        let (target, zoom) = (visible.center().to_array().into(), (2.0 / visible.size()).to_array().into());
-        set_camera(&Camera2D { target, zoom, ..Camera2D::default() });
+        show(self.visible());
         draw();
-        set_default_camera();
+        Self::use_pixels();
     }
+}
+
+fn window_size() -> Vec2 {
+    Vec2::new(screen_width(), screen_height()).max(Vec2::ONE)
+}
+
+/// Fills the window with `area`.
+fn show(area: Aabb) {
+    let (target, zoom) = (area.center().to_array().into(), (2.0 / area.size()).to_array().into());
+    set_camera(&Camera2D { target, zoom, ..Camera2D::default() });
 }

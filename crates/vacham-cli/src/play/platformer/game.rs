@@ -274,7 +274,8 @@ impl Game {
     fn hurt(&mut self) -> Result<(), Error> {
         if self.health.hit(self.hero.tuning.safe_time)? != Damage::Ignored {
             self.cues.push(Cue::Hurt { at: self.hero_bounds().center() });
-            self.hero.velocity = Vec2::new(-self.hero.velocity.x, -320.0 * self.unit);
+            // Back and not up, or the hero would come down on the enemy and be paid for the mistake.
+            self.hero.velocity.x *= -1.5;
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ pub(super) fn draw(canvas: &Canvas, session: &Session, is_played: bool) {
     if let Some(problem) = &session.problem {
         let text = format!("{problem:#}\nThe last level that loaded is still in play.");
         let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
-        ui::message(canvas, &text, theme::DANGER, 72.0);
+        ui::message(canvas, &text, theme::DANGER, 0.0);
     }
     if is_played {
         announce_the_end(canvas, game);

@@ -74,7 +74,7 @@ fn the_shield_takes_the_first_hit_and_each_hit_brings_a_time_of_safety() {
 fn walking_into_an_enemy_costs_a_life() {
     let mut game = built_in(Mode::Kid).game;
     play(&mut game, "160 right");
-    assert_eq!((game.health.lives, game.coins().0), (LIVES - 1, 3));
+    assert_eq!((game.health.lives, game.coins().0, game.score), (LIVES - 1, 3, 30));
 }
 
 #[test]
