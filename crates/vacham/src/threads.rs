@@ -11,11 +11,20 @@ pub(crate) fn shares(items: usize) -> bool {
     items >= WORTH_SHARING && count() > 1
 }
 
-fn count() -> usize {
+pub(crate) fn count() -> usize {
     #[cfg(feature = "parallel")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "parallel"))]
     1
+}
+
+/// Runs `work` on each item and its number: side by side, if there are several.
+pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    #[cfg(feature = "parallel")]
+    if items.len() > 1 {
+        return items.par_iter_mut().enumerate().for_each(|(number, item)| work(number, item));
+    }
+    items.iter_mut().enumerate().for_each(|(number, item)| work(number, item));
 }
 
 /// Replaces `results` with what `work` gives for each item, in order.

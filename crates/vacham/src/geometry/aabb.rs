@@ -122,6 +122,12 @@ impl Aabb {
         Self { min: self.min + delta.min(Vec2::ZERO), max: self.max + delta.max(Vec2::ZERO) }
     }
 
+    /// With y negated.
+    #[inline]
+    pub(crate) fn upside_down(&self) -> Self {
+        Self { min: self.min.with_y(-self.max.y), max: self.max.with_y(-self.min.y) }
+    }
+
     /// The coordinate of one face.
     #[inline]
     pub(crate) fn face(&self, side: Side) -> f32 {

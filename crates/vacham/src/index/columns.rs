@@ -25,6 +25,17 @@ pub(super) struct Band {
     pub(super) high: f32,
 }
 
+impl Band {
+    /// What `start` covers as it moves across `normal` within `area`, and a little more for rounding.
+    #[inline(always)]
+    pub(super) fn around(start: Aabb, normal: Vec2, area: Aabb) -> Self {
+        let rounding =
+            (area.max.max(-area.min).element_sum() * normal.abs().max_element()).max(1e-30) * (8.0 * f32::EPSILON);
+        let (a, b) = (start.min * normal, start.max * normal);
+        Self { normal, low: a.min(b).element_sum() - rounding, high: a.max(b).element_sum() + rounding }
+    }
+}
+
 impl Columns {
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.sides.iter_mut().zip(&source.sides).for_each(|(side, source)| side.clone_from(source));

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::Groups;
 use crate::geometry::Aabb;
@@ -44,8 +44,9 @@ pub(super) enum Role {
 /// How points map to cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cells {
-    pub(super) origin: Vec2,
-    pub(super) per_unit: Vec2,
+    /// Twice over, for two points at once.
+    pub(super) origin: Vec4,
+    pub(super) per_unit: Vec4,
     /// What a row adds to a cell's number.
     pub(super) stride: u32,
     /// The number of cells, a power of two, less one.
@@ -53,14 +54,15 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// The column and row of a point. They never fall as the point grows, which is all that searches rely on.
+    /// The column and row of both corners. They never fall as a point grows, which is all that searches rely on.
     #[inline(always)]
-    pub(super) fn of(&self, point: Vec2) -> [u32; 2] {
+    pub(super) fn of_corners(&self, Aabb { min, max }: Aabb) -> [[u32; 2]; 2] {
         // From 2^23 to 2^24 floats are whole numbers, so adding rounds, and the bits count up by one.
         const MIDDLE: f32 = 12_582_912.0;
-        const HALF_RANGE: Vec2 = Vec2::splat(4_194_000.0);
-        let cell = ((point - self.origin) * self.per_unit).max(-HALF_RANGE).min(HALF_RANGE) + MIDDLE;
-        [cell.x.to_bits(), cell.y.to_bits()]
+        const HALF_RANGE: Vec4 = Vec4::splat(4_194_000.0);
+        let cells = (Vec4::from((min, max)) - self.origin) * self.per_unit;
+        let [x0, y0, x1, y1] = (cells.max(-HALF_RANGE).min(HALF_RANGE) + MIDDLE).to_array().map(f32::to_bits);
+        [[x0, y0], [x1, y1]]
     }
 
     #[inline(always)]
@@ -94,7 +96,7 @@ impl Grid {
     /// Visits runs that do not overlap, and that hold at least every box filed as meeting `area`.
     #[inline(always)]
     pub(super) fn runs(&self, starts: &[u32], area: Aabb, mut visit: impl FnMut(Range<usize>)) {
-        let (first, last) = (self.cells.of(area.min - self.largest), self.cells.of(area.max));
+        let [first, last] = self.cells.of_corners(Aabb { min: area.min - self.largest, ..area });
         let Cells { stride, mask, .. } = self.cells;
         // An endless area in a flat grid gives NaN, and then all is searched.
         let (mut more_columns, mut more_rows) = (last[0].wrapping_sub(first[0]), last[1].wrapping_sub(first[1]));

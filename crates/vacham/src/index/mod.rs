@@ -17,6 +17,7 @@ mod sort;
 
 use columns::Columns;
 use grid::Grid;
+pub(crate) use search::Batch;
 pub(crate) use sort::{pair_key, pair_slots, sort_pairs};
 
 use crate::geometry::Aabb;
@@ -107,6 +108,11 @@ impl Index {
         self.records[slot as usize].has_changed
     }
 
+    /// How many slots have changed since the last step.
+    pub(crate) fn changes(&self) -> usize {
+        self.changed.len()
+    }
+
     /// Has the next step look at this slot's pairs again.
     #[inline]
     pub(crate) fn mark_changed(&mut self, slot: u32) {
@@ -131,7 +137,7 @@ impl Index {
         self.unfile(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_bounds(&mut self, slot: u32, bounds: Aabb) {
         self.mark_changed(slot);
         let record = &mut self.records[slot as usize];
@@ -147,6 +153,7 @@ impl Index {
         }
     }
 
+    #[inline(never)]
     fn refile(&mut self, slot: u32) {
         let record = &mut self.records[slot as usize];
         let grid = &mut self.grids[usize::from(record.grid)];

@@ -21,7 +21,7 @@ impl Index {
     }
 
     /// Merges tiers, then packs what changed into a tier of its own. Returns that tier's first grid.
-    pub(super) fn pack_changed(&mut self) -> usize {
+    pub(crate) fn pack_changed(&mut self) -> usize {
         let mut changed = std::mem::take(&mut self.changed);
         let mut listed = 0;
         for at in 0..changed.len() {
@@ -125,6 +125,7 @@ impl Index {
     }
 
     /// A counting sort, which leaves the slots in the columns and each cell's start in the table.
+    #[inline(never)]
     fn sort_into_cells(&mut self, slots: &[u32], grid: &Grid) {
         self.columns.set_len(grid.run.end);
         self.starts.truncate(grid.table.start);
@@ -132,7 +133,7 @@ impl Index {
         let table = &mut self.starts[grid.table.clone()];
         self.keys.clear();
         growth::reserve(&mut self.keys, slots.len());
-        let cell_of = |&slot: &u32| grid.cells.number(grid.cells.of(self.records[slot as usize].bounds.min));
+        let cell_of = |&slot: &u32| grid.cells.number(grid.cells.of_corners(self.records[slot as usize].bounds)[0]);
         self.keys.extend(slots.iter().map(cell_of));
         self.keys.iter().for_each(|&cell| table[cell as usize] += 1);
         let mut end = grid.run.start as u32;
@@ -146,6 +147,7 @@ impl Index {
         }
     }
 
+    #[inline(never)]
     fn fill_columns(&mut self, grid: &Grid) {
         let number = self.grids.len() as u16;
         for at in grid.run.clone() {

@@ -1,6 +1,6 @@
 //! Chooses a grid's cells from its boxes, so that no unit and no density needs a setting.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles};
 
 use super::Record;
 use super::grid::{Cells, Grid};
@@ -59,7 +59,8 @@ impl Survey {
         let side = (count as f32).sqrt();
         let fitting = needed.x.min((count as f32 / needed.y).max(side * 2.0)).min(count as f32 / 4.0);
         let stride = (fitting as u32).max(40) | 1;
-        grid.cells = Cells { origin: self.middle, per_unit: Vec2::new(width, height).recip(), stride, mask: count - 1 };
+        let (origin, per_unit) = (self.middle.xyxy(), Vec2::new(width, height).recip().xyxy());
+        grid.cells = Cells { origin, per_unit, stride, mask: count - 1 };
         grid.leeway = height;
     }
 }

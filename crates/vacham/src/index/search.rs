@@ -1,9 +1,43 @@
 //! Finds the boxes in an area or along a beam.
 
-use super::columns::{Band, Block};
+use glam::Vec2;
+
+use super::columns::{Band, Block, LANES};
 use super::grid::Grid;
 use super::{Groups, Index};
 use crate::geometry::{Aabb, Beam};
+
+/// A segment longer than this many rows are tall is better searched in stages, which can stop at a hit.
+const SHORT_SEGMENT: f32 = 4.0;
+
+/// Slots gathered with no branch that depends on a hit, for a caller that tests them the same way.
+pub(crate) struct Batch {
+    slots: [u32; Self::CAPACITY],
+    len: usize,
+}
+
+impl Batch {
+    pub(crate) const CAPACITY: usize = 32;
+
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { slots: [0; _], len: 0 }
+    }
+
+    /// All that was found, unless that was too much.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> Option<&[u32]> {
+        self.slots.get(..self.len).filter(|slots| slots.len() < Self::CAPACITY)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, slots: &[u32], lanes: u32) {
+        for (lane, &slot) in slots[..LANES].iter().enumerate() {
+            self.slots[self.len % Self::CAPACITY] = slot;
+            self.len += (lanes >> lane & 1) as usize;
+        }
+    }
+}
 
 impl Index {
     /// Visits, once each, at least every slot in `groups` whose bounds overlap or touch `area`.
@@ -11,9 +45,39 @@ impl Index {
     pub(crate) fn near(&self, area: Aabb, groups: Groups, mut visit: impl FnMut(u32)) {
         for grid in self.grids.iter().filter(|grid| grid.groups & groups != 0) {
             let area = area.grown([grid.drift; 2]);
-            if grid.bounds.meets(area) {
-                self.scan(grid, area, |block| block.meeting(area), &mut visit);
+            if !grid.bounds.meets(area) {
+            } else if grid.live == 1 && grid.run.len() == 1 {
+                // A tilemap is often alone in its class of size.
+                visit(self.columns.slots[grid.run.start]);
+            } else {
+                self.scan(grid, area, |block| block.meeting(area), |slots, lanes| each_lane(slots, lanes, &mut visit));
             }
+        }
+    }
+
+    /// [`near`](Self::near), into a batch.
+    #[inline(always)]
+    pub(crate) fn gather_near(&self, area: Aabb, groups: Groups, batch: &mut Batch) {
+        for grid in self.grids.iter().filter(|grid| grid.groups & groups != 0) {
+            let area = area.grown([grid.drift; 2]);
+            if area.size().max_element() > SHORT_SEGMENT * grid.leeway && !grid.is_flat() {
+                return batch.len = Batch::CAPACITY;
+            }
+            self.scan(grid, area, |block| block.meeting(area), |slots, lanes| batch.add(slots, lanes));
+        }
+    }
+
+    /// Gathers at least every slot in `groups` whose bounds a short segment meets. A long one counts as too much.
+    #[inline(always)]
+    pub(crate) fn gather_across(&self, from: Vec2, to: Vec2, groups: Groups, batch: &mut Batch) {
+        for grid in self.grids.iter().filter(|grid| grid.groups & groups != 0) {
+            let area = Aabb::spanning(from, to).grown([grid.drift; 2]);
+            if area.size().max_element() > SHORT_SEGMENT * grid.leeway && !grid.is_flat() {
+                return batch.len = Batch::CAPACITY;
+            }
+            let band = Band::around(Aabb::new(from, from).grown([grid.drift; 2]), (to - from).perp(), area);
+            let test = |block: Block| block.meeting(area) & block.reaching(band);
+            self.scan(grid, area, test, |slots, lanes| batch.add(slots, lanes));
         }
     }
 
@@ -33,13 +97,10 @@ impl Index {
             loop {
                 let end = if exit < limit { exit } else { limit };
                 let to = if stages > 0 && from + stage * 1.25 < end { from + stage } else { end };
-                let start = beam.cover(from, from).grown([grid.drift; 2]);
                 let area = beam.cover(from, to).grown([grid.drift; 2]);
-                let rounding = area.max.max(-area.min).element_sum() * (8.0 * f32::EPSILON);
-                let (a, b) = (start.min * normal, start.max * normal);
-                let (low, high) = (a.min(b).element_sum() - rounding, a.max(b).element_sum() + rounding);
-                let test = |block: Block| block.meeting(area) & block.reaching(Band { normal, low, high });
-                self.scan(grid, area, test, &mut |slot| limit = visit(slot));
+                let band = Band::around(beam.cover(from, from).grown([grid.drift; 2]), normal, area);
+                let test = |block: Block| block.meeting(area) & block.reaching(band);
+                self.scan(grid, area, test, |slots, lanes| each_lane(slots, lanes, |slot| limit = visit(slot)));
                 if to >= exit || to >= limit {
                     break;
                 }
@@ -48,15 +109,19 @@ impl Index {
         }
     }
 
+    /// Calls `found` with the slots from the start of each block on, and the lanes that `test` chose.
     #[inline(always)]
-    fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, visit: &mut impl FnMut(u32)) {
+    fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, mut found: impl FnMut(&[u32], u32)) {
         grid.runs(&self.starts, area, |run| {
-            self.columns.scan(run, &test, |at, mut lanes| {
-                while lanes != 0 {
-                    visit(self.columns.slots[at + lanes.trailing_zeros() as usize]);
-                    lanes &= lanes - 1;
-                }
-            });
+            self.columns.scan(run, &test, |at, lanes| found(&self.columns.slots[at..], lanes))
         });
+    }
+}
+
+#[inline(always)]
+fn each_lane(slots: &[u32], mut lanes: u32, mut visit: impl FnMut(u32)) {
+    while lanes != 0 {
+        visit(slots[lanes.trailing_zeros() as usize]);
+        lanes &= lanes - 1;
     }
 }

@@ -16,6 +16,7 @@ pub(crate) fn pair_slots(key: u64) -> (u32, u32) {
 }
 
 /// A radix sort over only the bits that `slots` slots need.
+#[inline(never)]
 pub(crate) fn sort_pairs(keys: &mut Vec<u64>, scratch: &mut Vec<u64>, slots: usize) {
     growth::resize(scratch, keys.len(), 0);
     if keys.len() < 256 {

@@ -30,8 +30,7 @@ impl World {
         }
         let mut centers = std::mem::take(&mut self.move_scratch.centers);
         threads::map_into_both(moves, &mut centers, movements, |&(id, delta)| {
-            let (spot, movement) = self.plan_slide(id.slot(), vec2(delta), &options, None);
-            (spot.center, movement)
+            self.plan_slide(id.slot(), vec2(delta), &options)
         });
         let made = moves.iter().zip(&centers).zip(&*movements).try_for_each(|(((id, _), &center), movement)| {
             self.note_ground(id.slot(), movement.ground);

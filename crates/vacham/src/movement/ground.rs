@@ -11,7 +11,7 @@ impl Mover<'_> {
     #[inline]
     pub(super) fn is_walkable(&self, contact: &Contact) -> bool {
         let rise = contact.normal.dot(self.up());
-        rise == 1.0 || (rise > 1e-3 && rise >= libm::cos(self.options.slope_limit.into()) - slack(&contact.piece))
+        rise == 1.0 || (rise > 1e-3 && rise >= self.options.least_rise() - slack(&contact.piece))
     }
 
     /// Whether a contact stops a leg along `direction`. Only a one-way platform may not.
@@ -70,5 +70,5 @@ impl Mover<'_> {
 fn slack(piece: &Piece) -> f64 {
     let (min, max) = piece.corners();
     let blur = max.max(-min).max_element() * f64::from(f32::EPSILON) / (max - min).max_element();
-    1e-5 + blur.min(0.05)
+    blur.min(0.05)
 }

@@ -11,6 +11,7 @@ mod options;
 mod path;
 mod platform;
 mod push_out;
+mod quick;
 mod slide;
 mod tiles;
 mod walk;

@@ -75,6 +75,16 @@ impl MoveOptions {
         Self { land_tolerance, ..self }
     }
 
+    /// How much of the normal of the steepest ground points up, less a little for rounding.
+    ///
+    /// It is the cosine's series, which up to a right angle is as good as the library's, and quicker.
+    #[inline]
+    pub(super) fn least_rise(&self) -> f64 {
+        let square = f64::from(self.slope_limit) * f64::from(self.slope_limit);
+        let factors = [1.0 / 132.0, 1.0 / 90.0, 1.0 / 56.0, 1.0 / 30.0, 1.0 / 12.0, 1.0 / 2.0];
+        factors.iter().fold(1.0, |rest, factor| 1.0 - square * factor * rest) - 1e-5
+    }
+
     #[inline]
     pub(super) fn checked(self) -> Result<Self, Error> {
         let is_angle = (0.0..=FRAC_PI_2).contains(&self.slope_limit);

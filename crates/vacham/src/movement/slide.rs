@@ -34,24 +34,32 @@ impl World {
     /// What [`move_with`](Self::move_with) would return. It moves nothing.
     pub fn dry_run(&self, id: ColliderId, delta: impl Into<[f32; 2]>, options: MoveOptions) -> Result<Movement, Error> {
         let (slot, delta) = (self.slot(id)?, error::point("delta", vec2(delta))?);
-        Ok(self.plan_slide(slot, delta, &options.checked()?, None).1)
+        Ok(self.plan_slide(slot, delta, &options.checked()?).1)
     }
 
     fn slide(&mut self, slot: u32, delta: Vec2, options: &MoveOptions) -> Result<Movement, Error> {
-        let movement = self.commit(slot, |world, trail| world.plan_slide(slot, delta, options, trail))?;
+        let Some((center, movement)) = self.quick_slide(slot, delta, options) else {
+            return self.slide_in_full(slot, delta, options);
+        };
+        self.slide_to(slot, center, movement.bounds)?;
         self.note_ground(slot, movement.ground);
         Ok(movement)
     }
 
-    #[inline]
-    pub(super) fn plan_slide(
-        &self,
-        slot: u32,
-        delta: Vec2,
-        options: &MoveOptions,
-        trail: Option<&mut Vec<Vec2>>,
-    ) -> (Spot, Movement) {
-        slide(&self.view_of_mover(slot), self.frame(slot), delta, options, trail)
+    #[inline(never)]
+    fn slide_in_full(&mut self, slot: u32, delta: Vec2, options: &MoveOptions) -> Result<Movement, Error> {
+        let movement = self
+            .commit(slot, |world, trail| slide(&world.view_of_mover(slot), world.frame(slot), delta, options, trail))?;
+        self.note_ground(slot, movement.ground);
+        Ok(movement)
+    }
+
+    /// The centre that a move would end with, and its outcome.
+    pub(super) fn plan_slide(&self, slot: u32, delta: Vec2, options: &MoveOptions) -> (Vec2, Movement) {
+        self.quick_slide(slot, delta, options).unwrap_or_else(|| {
+            let (spot, movement) = slide(&self.view_of_mover(slot), self.frame(slot), delta, options, None);
+            (spot.center, movement)
+        })
     }
 }
 
@@ -71,7 +79,7 @@ pub(super) fn slide(
 
 /// What most moves stay within: the path, a slope's worth above it, and what the options look at.
 #[inline]
-pub(super) fn likely_area(start: &Frame, delta: Vec2, options: &MoveOptions) -> Aabb {
+fn likely_area(start: &Frame, delta: Vec2, options: &MoveOptions) -> Aabb {
     let up = Vec2::new(0.0, start.up.sign());
     let path = start.bounds.swept(delta).grown(tolerance(start.bounds) * 4.0);
     path.swept(up * (delta.x.abs() + options.land_tolerance)).swept(up * -options.snap)

@@ -40,9 +40,15 @@ impl Cells {
         Self { low: Plane::new(len), high: None, len }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, index: usize) -> u16 {
         u16::from_le_bytes([self.low.get(index), self.high.as_ref().map_or(0, |high| high.get(index))])
+    }
+
+    /// Four in a row, unless they are in two chunks or need their high bytes.
+    #[inline(always)]
+    pub(super) fn four(&self, index: usize) -> Option<[u8; 4]> {
+        self.low.0.get(index / CHUNK)?.get(index % CHUNK..)?.first_chunk().copied().filter(|_| self.high.is_none())
     }
 
     pub(super) fn set(&mut self, index: usize, code: u16) {

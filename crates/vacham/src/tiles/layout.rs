@@ -12,10 +12,10 @@ use crate::geometry::{Aabb, Beam, Form, Shape};
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) map: Tilemap,
-    origin: DVec2,
-    cell_size: DVec2,
-    cells_per_unit: DVec2,
-    y_up: bool,
+    pub(super) origin: DVec2,
+    pub(super) cell_size: DVec2,
+    pub(super) cells_per_unit: DVec2,
+    pub(super) y_up: bool,
 }
 
 /// One polygon of a tile, or the whole of a full one.
@@ -89,21 +89,30 @@ impl Layout {
         mut limit: f64,
         mut visit: impl FnMut(TileShape<'a>) -> f64,
     ) -> f64 {
-        let all = self.cell_bounds([0, 0]).union(self.cell_bounds(self.counts().saturating_sub(UVec2::ONE).into()));
-        let Some((enter, exit)) = beam.clip(all, limit) else { return limit };
-        let pace = (beam.direction * self.cells_per_unit).abs();
-        let (along, across) = if pace.x >= pace.y { (0, 1) } else { (1, 0) };
-        let lines = self.cells_meeting(beam.cover(enter, exit))[along].clone();
+        // In cells, with room for the rounding of their sides.
+        let counts = self.counts().as_dvec2();
+        let farthest = self.origin.abs() * self.cells_per_unit + counts;
+        let room = farthest * f64::from(2.0 * f32::EPSILON) + 1e-6;
+        let min = (beam.min - self.origin) * self.cells_per_unit - room;
+        let max = (beam.max - self.origin) * self.cells_per_unit + room;
+        let pace = beam.direction * self.cells_per_unit;
+        let (along, across) = if pace.x.abs() >= pace.y.abs() { (0, 1) } else { (1, 0) };
+        let covered = |axis: usize, from: f64, to: f64| {
+            let (from, to) = (pace[axis] * from, pace[axis] * to);
+            let (least, most) = if from < to { (from, to) } else { (to, from) };
+            let within = |cell: f64| if cell < counts[axis] { cell } else { counts[axis] } as u32;
+            within(min[axis] + least)..within(max[axis] + most + 1.0)
+        };
+        let (lines, per_line, is_forward) = (covered(along, 0.0, limit), pace[along].recip(), pace[along] > 0.0);
+        let (lead, trail) = if is_forward { (max[along], min[along] - 1.0) } else { (min[along] - 1.0, max[along]) };
         for step in 0..lines.len() as u32 {
-            let line = if beam.direction[along] >= 0.0 { lines.start + step } else { lines.end - 1 - step };
-            let (cell, mut strip) = (self.cell_bounds([line; 2]), all);
-            (strip.min[along], strip.max[along]) = (cell.min[along], cell.max[along]);
-            let Some((from, to)) = beam.clip(strip, exit) else { continue };
+            let line = if is_forward { lines.start + step } else { lines.end - 1 - step };
+            let (from, to) = ((f64::from(line) - lead) * per_line, (f64::from(line) - trail) * per_line);
             if from > limit {
                 break;
             }
-            let mut cells = [line..line + 1, line..line + 1];
-            cells[across] = self.cells_meeting(beam.cover(from, to))[across].clone();
+            let others = covered(across, if from > 0.0 { from } else { 0.0 }, if to < limit { to } else { limit });
+            let cells = if along == 0 { [line..line + 1, others] } else { [others, line..line + 1] };
             self.each_entry(cells, |cell, entry| {
                 self.each_shape(cell, entry, &mut |shape| {
                     limit = visit(shape);
@@ -114,7 +123,7 @@ impl Layout {
         limit
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_entry<'a>(
         &'a self,
         [columns, rows]: [Range<u32>; 2],

@@ -125,10 +125,21 @@ impl Tilemap {
     }
 
     /// What a cell in the map holds, unless that is [`Tile::EMPTY`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&self, column: u32, row: u32) -> Option<&Entry> {
         let code = self.cells.get(row as usize * self.columns as usize + column as usize);
         (code != Palette::EMPTY).then(|| self.palette.entry(code))
+    }
+
+    #[inline(always)]
+    pub(super) fn entry_of(&self, code: u16) -> &Entry {
+        self.palette.entry(code)
+    }
+
+    /// The codes of a cell in the map and the three after it, if they are quick to get.
+    #[inline(always)]
+    pub(super) fn four_codes(&self, column: u32, row: u32) -> Option<[u8; 4]> {
+        self.cells.four(row as usize * self.columns as usize + column as usize)
     }
 
     fn index(&self, column: u32, row: u32) -> Result<usize, Error> {

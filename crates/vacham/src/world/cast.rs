@@ -62,10 +62,11 @@ impl Blocker {
         self.source.hit(self.contact.point(body).as_vec2(), self.contact.normal.as_vec2(), distance)
     }
 
-    /// Orders those that are touched at once: the lower id, then the cell nearest `center`.
+    /// Orders those that are touched at once: the lower id, then the cell nearest `center`, then its nearest edge.
     pub(crate) fn rank(&self, center: DVec2) -> impl PartialOrd + use<> {
         let (collider, cell) = self.source.rank();
-        (collider, Piece::from(self.bounds).center().distance_squared(center), cell)
+        let to_piece = self.contact.piece.nearest(center).0.distance_squared(center);
+        (collider, Piece::from(self.bounds).center().distance_squared(center), cell, to_piece)
     }
 
     fn is_before(&self, other: &Self, sweep: &Sweep) -> bool {

@@ -60,6 +60,13 @@ impl Filter {
     }
 }
 
+impl Filter {
+    #[inline(always)]
+    pub(super) fn ignores(&self, id: ColliderId) -> bool {
+        self.ignored[0] != ColliderId::PLACEHOLDER && self.ignored.contains(&id)
+    }
+}
+
 impl Default for Filter {
     /// [`Filter::solids`].
     fn default() -> Self {
@@ -104,7 +111,7 @@ impl View<'_> {
     pub(crate) fn sees(&self, slot: u32) -> bool {
         let (world, filter, body) = (self.world, &self.filter, self.world.body(slot));
         let is_wanted = if body.is(Flags::TRIGGER) { filter.triggers } else { filter.solids };
-        let is_ignored = || world.lineage(slot).any(|ancestor| filter.ignored.contains(&world.id(ancestor)));
+        let is_ignored = || world.lineage(slot).any(|ancestor| filter.ignores(world.id(ancestor)));
         is_wanted
             && body.layer.intersects(filter.mask)
             && self.layer.is_none_or(|layer| body.mask.intersects(layer))

@@ -14,6 +14,7 @@ mod lifecycle;
 mod obstacle;
 mod overlap;
 mod paths;
+mod plain;
 mod raycast;
 mod read;
 mod rig;

@@ -71,12 +71,16 @@ impl World {
         found.sort_unstable_by_key(|&Cell { collider, cell: [column, row], .. }| (collider, row, column));
     }
 
-    #[inline]
+    #[inline(always)]
     fn overlap(&self, shape: Shape, filter: Filter, found: &mut Vec<ColliderId>) {
         found.clear();
-        if !shape.bounds.is_proper() {
-            return;
+        if shape.bounds.is_proper() && self.view(filter).plain_overlaps(&shape, found).is_none() {
+            self.overlap_in_full(shape, filter, found);
         }
+    }
+
+    #[inline(never)]
+    fn overlap_in_full(&self, shape: Shape, filter: Filter, found: &mut Vec<ColliderId>) {
         let view = self.view(filter);
         self.index.near(shape.bounds, view.groups(), |slot| {
             if view.sees(slot) && self.overlaps_shape(slot, &shape, |_| true) {

@@ -2,12 +2,16 @@
 //!
 //! A path takes the whole step at an even speed. So two swept colliders meet only if they are in one place at one time.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec2};
 
 use super::touch::raises_overlaps;
 use super::{Flags, Kind, World};
 use crate::geometry::{Aabb, Beam, Hull, Piece, Sweep, span};
+use crate::growth;
 use crate::id::ColliderId;
+use crate::index::Index;
 
 /// A straight stretch that a collider's centre travelled.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +26,59 @@ pub(super) struct Leg {
 impl Leg {
     fn length(&self) -> f64 {
         self.from.as_dvec2().distance(self.to.as_dvec2())
+    }
+}
+
+/// Where each swept collider's legs are, during a step.
+#[derive(Default)]
+pub(super) struct Paths {
+    /// A slot, its legs, and all that it covered.
+    paths: Vec<(u32, Range<usize>, Aabb)>,
+    /// Its place in `paths`, if what is there names it.
+    by_slot: Vec<u32>,
+}
+
+pub(super) struct Path<'a> {
+    pub(super) legs: &'a [Leg],
+    pub(super) bounds: Aabb,
+}
+
+impl Paths {
+    /// Tells whether each collider's legs were together.
+    fn fill(&mut self, world: &World, legs: &[Leg]) -> bool {
+        self.paths.clear();
+        let mut end = 0;
+        legs.chunk_by(|a, b| a.collider == b.collider).all(|path| {
+            let slot = path[0].collider.slot();
+            let (center, bounds, is_new) = (world.center(slot), world.index.bounds(slot), self.find(slot).is_none());
+            let passed =
+                path.iter().fold(Aabb::new(center, center), |all, leg| all.union(Aabb::spanning(leg.from, leg.to)));
+            let side = |own: Vec2, passed: Vec2| own.as_dvec2() + (passed.as_dvec2() - center.as_dvec2());
+            let covered = Aabb::holding(side(bounds.min, passed.min), side(bounds.max, passed.max));
+            self.by_slot[slot as usize] = self.paths.len() as u32;
+            self.paths.push((slot, end..end + path.len(), covered));
+            end += path.len();
+            is_new
+        })
+    }
+
+    #[inline]
+    fn find(&self, slot: u32) -> Option<&(u32, Range<usize>, Aabb)> {
+        self.paths.get(*self.by_slot.get(slot as usize)? as usize).filter(|path| path.0 == slot)
+    }
+
+    /// A collider that did not travel has no legs, and its own bounds.
+    #[inline]
+    pub(super) fn of<'a>(&self, world: &'a World, slot: u32) -> Path<'a> {
+        match self.find(slot) {
+            Some((_, legs, bounds)) => Path { legs: &world.legs[legs.clone()], bounds: *bounds },
+            None => Path { legs: &[], bounds: world.index.bounds(slot) },
+        }
+    }
+
+    /// Gives the index the paths' bounds in place of the colliders' own, or gives them back.
+    pub(super) fn trade_bounds(&mut self, index: &mut Index) {
+        self.paths.iter_mut().for_each(|(slot, _, bounds)| index.swap_bounds(*slot, bounds));
     }
 }
 
@@ -50,7 +107,11 @@ impl World {
     /// Records that the slot's centre went through `points` to where it is, and its descendants alongside.
     #[inline]
     pub(crate) fn record_path(&mut self, slot: u32, points: &[Vec2]) {
-        if self.leaves_path(slot) {
+        if let (&[from, to], false) = (points, self.has_children(slot)) {
+            if from != to && self.is_sweeping(slot) {
+                self.legs.push(Leg { collider: self.id(slot), order: self.legs.len() as u32, from, to });
+            }
+        } else if self.leaves_path(slot) {
             let parts = self.take_tree(slot);
             for &part in &parts {
                 let (collider, apart) = (self.id(part), self.center(part) - self.center(slot));
@@ -69,32 +130,19 @@ impl World {
     }
 
     /// Drops the legs that no longer matter, and puts each collider's together.
-    pub(super) fn sort_legs(&mut self) {
+    pub(super) fn gather_paths(&mut self, paths: &mut Paths) {
         let mut legs = std::mem::take(&mut self.legs);
         legs.retain(|leg| self.contains(leg.collider) && self.is_sweeping(leg.collider.slot()));
-        legs.sort_unstable_by_key(|leg| (leg.collider, leg.order));
-        self.legs = legs;
-    }
-
-    /// Each slot that has a path, with all that it covered. The legs must be sorted.
-    pub(super) fn path_bounds(&self) -> impl Iterator<Item = (u32, Aabb)> {
-        self.legs.chunk_by(|a, b| a.collider == b.collider).map(|path| {
-            let slot = path[0].collider.slot();
-            let (center, bounds) = (self.center(slot), self.index.bounds(slot));
-            let passed =
-                path.iter().fold(Aabb::new(center, center), |all, leg| all.union(Aabb::spanning(leg.from, leg.to)));
-            let side = |own: Vec2, passed: Vec2| own.as_dvec2() + (passed.as_dvec2() - center.as_dvec2());
-            (slot, Aabb::holding(side(bounds.min, passed.min), side(bounds.max, passed.max)))
-        })
-    }
-
-    /// The legs must be sorted.
-    pub(super) fn path(&self, slot: u32) -> &[Leg] {
-        if !self.body(slot).is(Flags::SWEPT) {
-            return &[];
+        paths.paths.clear();
+        if !legs.is_empty() {
+            growth::resize(&mut paths.by_slot, self.bodies.len(), 0);
+            // Most bullets fly one leg, and then each path is together already.
+            if !paths.fill(self, &legs) {
+                legs.sort_unstable_by_key(|leg| (leg.collider, leg.order));
+                paths.fill(self, &legs);
+            }
         }
-        let rest = &self.legs[self.legs.partition_point(|leg| leg.collider.slot() < slot)..];
-        &rest[..rest.iter().take_while(|leg| leg.collider.slot() == slot).count()]
+        self.legs = legs;
     }
 
     /// The fraction of the step at which two colliders with these paths first overlapped beyond the tolerance.

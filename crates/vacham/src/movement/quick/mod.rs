@@ -1,0 +1,172 @@
+//! The quick way to make the commonest move: a short one, among the tiles of one map, with nothing odd about it.
+//!
+//! It works on a window of four by four cells, and gives up as soon as the move needs anything more. Whether it does
+//! depends only on the world's state, never on the index's. Tests hold it equal to the full way.
+
+mod blocks;
+mod hills;
+#[cfg(test)]
+mod tests;
+
+use glam::{Vec2, Vec4};
+
+use super::{MoveOptions, Movement};
+use crate::geometry::{Aabb, tolerance};
+use crate::tiles::Window;
+use crate::world::{Flags, Hit, Kind, NONE, World};
+
+/// A move in a frame where y is up.
+#[derive(Clone, Copy)]
+struct Trip<'a> {
+    center: Vec2,
+    bounds: Aabb,
+    half: Vec2,
+    slack: Vec2,
+    delta: Vec2,
+    options: &'a MoveOptions,
+}
+
+#[derive(Clone, Copy)]
+struct Touch {
+    /// In the window.
+    place: u32,
+    point: Vec2,
+    normal: Vec2,
+    distance: f32,
+}
+
+/// What a trip came to, besides where it ended.
+#[derive(Default)]
+struct Touches {
+    x: Option<Touch>,
+    y: Option<Touch>,
+    ground: Option<Touch>,
+}
+
+impl World {
+    /// The centre that a move would end with and its outcome, if the quick way can tell.
+    #[inline(always)]
+    pub(super) fn quick_slide(&self, slot: u32, delta: Vec2, options: &MoveOptions) -> Option<(Vec2, Movement)> {
+        let (body, bounds, center) = (self.body(slot), self.index.bounds(slot), self.center(slot));
+        let (slack, flip) = (tolerance(bounds), Vec2::new(1.0, self.up_side().sign()));
+        let is_simple = matches!(body.kind, Kind::Rect | Kind::Circle) & (slack.min_element() > 0.0);
+        if !is_simple || options.drop_through || self.leaves_path(slot) {
+            return None;
+        }
+        let upright = |bounds: Aabb| if flip.y > 0.0 { bounds } else { bounds.upside_down() };
+        let half = self.extent(slot).max;
+        let mut trip =
+            Trip { center: center * flip, bounds: upright(bounds), half, slack, delta: delta * flip, options };
+        let area = trip.area();
+        let map = self.only_obstacle(slot, upright(area))?;
+        let mut window = None;
+        let touches = if map == NONE {
+            trip.go_freely(0);
+            trip.go_freely(1);
+            Touches::default()
+        } else {
+            let layout = self.layout(map).filter(|_| !self.body(map).is(Flags::ONE_WAY))?;
+            trip.through(window.insert(layout.window(area)?))?
+        };
+        let hit = |touch: Option<Touch>| {
+            let (Touch { place, point, normal, distance }, window) = (touch?, window.as_ref()?);
+            let (tile, cell) = (window.tile(place), Some(window.cell(place)));
+            let (point, normal) = (point * flip, normal * flip + 0.0);
+            Some(Hit { collider: self.id(map), cell, kind: tile.kind, one_way: tile.one_way, point, normal, distance })
+        };
+        let (end, bounds) = (trip.center * flip, upright(trip.bounds));
+        let (hit_x, hit_y, ground) = (hit(touches.x), hit(touches.y), hit(touches.ground));
+        Some((end, Movement { moved: end - center, bounds, hit_x, hit_y, ground }))
+    }
+
+    /// The one collider that could stop `slot` within `area`, or [`NONE`]; nothing if there are more.
+    #[inline(always)]
+    fn only_obstacle(&self, slot: u32, area: Aabb) -> Option<u32> {
+        let (body, mut only, mut count) = (self.body(slot), NONE, 0);
+        self.index.near(area, crate::index::groups(body.mask.bits(), true, false), |other| {
+            let is_solid = other != slot && !self.body(other).is(Flags::TRIGGER) && body.meets(self.body(other));
+            if is_solid && self.index.bounds(other).meets(area) {
+                (only, count) = (other, count + 1);
+            }
+        });
+        (count <= 1).then_some(only)
+    }
+}
+
+impl Trip<'_> {
+    /// All that the move can touch: its path, a slope of 45 degrees above that, and what the options look at.
+    #[inline(always)]
+    fn area(&self) -> Aabb {
+        let mut area = self.bounds.swept(self.delta).grown(self.slack * 4.0);
+        area.max.y += self.delta.x.abs();
+        area.min.y -= self.options.snap;
+        area.max.y = area.max.y.max(self.bounds.min.y + self.options.land_tolerance + 4.0 * self.slack.y);
+        area
+    }
+
+    #[inline(always)]
+    fn through(&mut self, window: &Window) -> Option<Touches> {
+        let (mut solid, mut platforms, mut other) = (window.solid, 0, window.other);
+        while other != 0 {
+            let (place, bit) = (other.trailing_zeros(), other & other.wrapping_neg());
+            let tile = window.tile(place);
+            match (window.is_full(place), tile.one_way) {
+                (true, false) => solid |= bit,
+                (true, true) if tile.facing == crate::Facing::Up => platforms |= bit,
+                _ if tile.is_empty() => {}
+                _ => return self.over_hills(window),
+            }
+            other ^= bit;
+        }
+        self.among_blocks(window, solid, platforms)
+    }
+
+    /// Moves the whole way along one axis, as the full way does: no face goes backwards.
+    #[inline(always)]
+    fn go_freely(&mut self, axis: usize) {
+        let (delta, center) = (self.delta[axis], self.center[axis] + self.delta[axis]);
+        let onwards = |old: f32, new: f32| {
+            // A product, so that a direction that cannot be predicted costs no branch.
+            std::hint::select_unpredictable((new - old) * delta.signum() * f32::from(delta != 0.0) > 0.0, new, old)
+        };
+        self.center[axis] = center;
+        self.bounds.min[axis] = onwards(self.bounds.min[axis], center - self.half[axis]);
+        self.bounds.max[axis] = onwards(self.bounds.max[axis], center + self.half[axis]);
+    }
+
+    /// Puts the face that looks towards `sign` exactly at `face`.
+    #[inline(always)]
+    fn put_face(&mut self, axis: usize, sign: f32, face: f32) {
+        let (center, Aabb { min, max }) = (face - sign * self.half[axis], &mut self.bounds);
+        let (own, other) = if sign > 0.0 { (&mut max[axis], &mut min[axis]) } else { (&mut min[axis], &mut max[axis]) };
+        if face != *own {
+            let behind = center - sign * self.half[axis];
+            *other = if (behind > *other) == (face > *own) { behind } else { *other };
+            (*own, self.center[axis]) = (face, center);
+        }
+    }
+}
+
+/// `values` in the lanes that have their bit set, and `otherwise` in the rest.
+#[inline(always)]
+fn in_lanes(lanes: u32, values: Vec4, otherwise: f32) -> Vec4 {
+    const fn mask(lanes: u32) -> Vec4 {
+        Vec4::new((lanes & 1) as f32, (lanes & 2) as f32, (lanes & 4) as f32, (lanes & 8) as f32)
+    }
+    static MASKS: [Vec4; 16] = {
+        let (mut masks, mut lanes) = ([Vec4::ZERO; 16], 0);
+        while lanes < 16 {
+            masks[lanes] = mask(lanes as u32);
+            lanes += 1;
+        }
+        masks
+    };
+    Vec4::select(MASKS[lanes as usize % 16].cmpgt(Vec4::ZERO), values, Vec4::splat(otherwise))
+}
+
+/// Of these lanes, the first with the least value.
+#[inline(always)]
+fn least_lane(lanes: u32, values: Vec4) -> u32 {
+    let values = in_lanes(lanes, values, f32::INFINITY);
+    (values.cmpeq(Vec4::splat(values.min_element())).bitmask() & lanes).trailing_zeros() % 4
+}
