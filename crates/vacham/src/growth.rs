@@ -4,8 +4,12 @@
 
 #[inline]
 pub(crate) fn reserve<T>(buffer: &mut Vec<T>, len: usize) {
-    if len > buffer.capacity() {
+    #[cold]
+    fn grow<T>(buffer: &mut Vec<T>, len: usize) {
         buffer.reserve_exact(len + len / 4 + 16 - buffer.len());
+    }
+    if len > buffer.capacity() {
+        grow(buffer, len);
     }
 }
 

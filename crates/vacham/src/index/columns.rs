@@ -20,15 +20,16 @@ pub(super) struct Columns {
 /// The band between two parallel lines: the points whose dot product with `normal` is from `low` to `high`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Band {
-    pub(super) normal: Vec2,
-    pub(super) low: f32,
-    pub(super) high: f32,
+    normal: Vec2,
+    low: f32,
+    high: f32,
 }
 
 impl Band {
     /// What `start` covers as it moves across `normal` within `area`, and a little more for rounding.
     #[inline(always)]
     pub(super) fn around(start: Aabb, normal: Vec2, area: Aabb) -> Self {
+        let normal = normal * normal.x.signum();
         let rounding =
             (area.max.max(-area.min).element_sum() * normal.abs().max_element()).max(1e-30) * (8.0 * f32::EPSILON);
         let (a, b) = (start.min * normal, start.max * normal);
@@ -73,7 +74,9 @@ impl Columns {
 
     #[inline(always)]
     pub(super) fn block(&self, at: usize) -> Block<'_> {
-        let lanes = |side: usize| self.sides[side][at..].first_chunk().expect("the columns are padded");
+        // So that the end cannot overflow, which would cost a check for each column.
+        let at = at as u32 as usize;
+        let lanes = |side: usize| self.sides[side][at..at + LANES].try_into().expect("a block is so long");
         Block([lanes(0), lanes(1), lanes(2), lanes(3)])
     }
 
@@ -121,16 +124,15 @@ impl Block<'_> {
     /// Which reach into `band`.
     #[inline(always)]
     pub(super) fn reaching(self, Band { normal, low, high }: Band) -> u32 {
-        self.choose(
+        // With a normal that never points towards -x, the corner that is least along it has the least x.
+        let [x0, y0, x1, y1] = self.0;
+        let (y0, y1) = std::hint::select_unpredictable(normal.y < 0.0, (y1, y0), (y0, y1));
+        Block([x0, y0, x1, y1]).choose(
             |[x0, y0, x1, y1]| {
-                let (x0, x1, y0, y1) = (x0 * normal.x, x1 * normal.x, y0 * normal.y, y1 * normal.y);
-                let (least, most) = (x0.min(x1) + y0.min(y1), x0.max(x1) + y0.max(y1));
+                let (least, most) = (x0 * normal.x + y0 * normal.y, x1 * normal.x + y1 * normal.y);
                 (least.cmple(Vec4::splat(high)) & most.cmpge(Vec4::splat(low))).bitmask()
             },
-            |bounds| {
-                let (a, b) = (bounds.min * normal, bounds.max * normal);
-                a.min(b).element_sum() <= high && a.max(b).element_sum() >= low
-            },
+            |corners| corners.min.dot(normal) <= high && corners.max.dot(normal) >= low,
         )
     }
 

@@ -16,6 +16,7 @@ mod search;
 mod sort;
 
 use columns::Columns;
+use glam::Vec4;
 use grid::Grid;
 pub(crate) use search::Batch;
 pub(crate) use sort::{pair_key, pair_slots, sort_pairs};
@@ -114,7 +115,7 @@ impl Index {
     }
 
     /// Has the next step look at this slot's pairs again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark_changed(&mut self, slot: u32) {
         if !std::mem::replace(&mut self.records[slot as usize].has_changed, true) {
             crate::growth::push(&mut self.changed, slot);
@@ -143,7 +144,7 @@ impl Index {
         let record = &mut self.records[slot as usize];
         let old = std::mem::replace(&mut record.bounds, bounds);
         let Some(grid) = self.grids.get_mut(usize::from(record.grid)) else { return };
-        let shift = (bounds.min - old.min).abs().max((bounds.max - old.max).abs()).max_element();
+        let shift = (Vec4::from((bounds.min, bounds.max)) - Vec4::from((old.min, old.max))).abs().max_element();
         // The factor makes up for what the sum loses to rounding.
         record.drift = (record.drift + shift) * (1.0 + 2.0 * f32::EPSILON);
         if record.drift <= grid.leeway {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::columns::{Band, Block, LANES};
+use super::columns::{Band, Block};
 use super::grid::Grid;
 use super::{Groups, Index};
 use crate::geometry::{Aabb, Beam};
@@ -10,32 +10,39 @@ use crate::geometry::{Aabb, Beam};
 /// A segment longer than this many rows are tall is better searched in stages, which can stop at a hit.
 const SHORT_SEGMENT: f32 = 4.0;
 
-/// Slots gathered with no branch that depends on a hit, for a caller that tests them the same way.
+/// Blocks gathered with no branch that depends on a hit, for a caller that tests their slots the same way.
 pub(crate) struct Batch {
-    slots: [u32; Self::CAPACITY],
+    /// The start of a block, and its lanes that are left.
+    blocks: [(u32, u32); Self::CAPACITY],
     len: usize,
 }
 
 impl Batch {
-    pub(crate) const CAPACITY: usize = 32;
+    const CAPACITY: usize = 16;
 
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { slots: [0; _], len: 0 }
+        Self { blocks: [(0, 0); _], len: 0 }
     }
 
-    /// All that was found, unless that was too much.
+    /// The slots that were found, unless that was too much.
     #[inline(always)]
-    pub(crate) fn slots(&self) -> Option<&[u32]> {
-        self.slots.get(..self.len).filter(|slots| slots.len() < Self::CAPACITY)
+    pub(crate) fn slots(&mut self, index: &Index) -> Option<impl Iterator<Item = u32>> {
+        let (mut next, len) = (0, self.len);
+        let take = move || {
+            let (at, lanes) = self.blocks.get_mut(next).filter(|_| next < len)?;
+            let slot = index.columns.slots[(*at + lanes.trailing_zeros()) as usize];
+            *lanes &= *lanes - 1;
+            next += usize::from(*lanes == 0);
+            Some(slot)
+        };
+        (len < Self::CAPACITY).then(|| std::iter::from_fn(take))
     }
 
     #[inline(always)]
-    fn add(&mut self, slots: &[u32], lanes: u32) {
-        for (lane, &slot) in slots[..LANES].iter().enumerate() {
-            self.slots[self.len % Self::CAPACITY] = slot;
-            self.len += (lanes >> lane & 1) as usize;
-        }
+    fn add(&mut self, at: usize, lanes: u32) {
+        self.blocks[self.len % Self::CAPACITY] = (at as u32, lanes);
+        self.len += usize::from(lanes != 0);
     }
 }
 
@@ -50,7 +57,7 @@ impl Index {
                 // A tilemap is often alone in its class of size.
                 visit(self.columns.slots[grid.run.start]);
             } else {
-                self.scan(grid, area, |block| block.meeting(area), |slots, lanes| each_lane(slots, lanes, &mut visit));
+                self.scan(grid, area, |block| block.meeting(area), |at, lanes| self.each_lane(at, lanes, &mut visit));
             }
         }
     }
@@ -63,7 +70,7 @@ impl Index {
             if area.size().max_element() > SHORT_SEGMENT * grid.leeway && !grid.is_flat() {
                 return batch.len = Batch::CAPACITY;
             }
-            self.scan(grid, area, |block| block.meeting(area), |slots, lanes| batch.add(slots, lanes));
+            self.scan(grid, area, |block| block.meeting(area), |at, lanes| batch.add(at, lanes));
         }
     }
 
@@ -77,7 +84,7 @@ impl Index {
             }
             let band = Band::around(Aabb::new(from, from).grown([grid.drift; 2]), (to - from).perp(), area);
             let test = |block: Block| block.meeting(area) & block.reaching(band);
-            self.scan(grid, area, test, |slots, lanes| batch.add(slots, lanes));
+            self.scan(grid, area, test, |at, lanes| batch.add(at, lanes));
         }
     }
 
@@ -100,7 +107,7 @@ impl Index {
                 let area = beam.cover(from, to).grown([grid.drift; 2]);
                 let band = Band::around(beam.cover(from, from).grown([grid.drift; 2]), normal, area);
                 let test = |block: Block| block.meeting(area) & block.reaching(band);
-                self.scan(grid, area, test, |slots, lanes| each_lane(slots, lanes, |slot| limit = visit(slot)));
+                self.scan(grid, area, test, |at, lanes| self.each_lane(at, lanes, |slot| limit = visit(slot)));
                 if to >= exit || to >= limit {
                     break;
                 }
@@ -109,19 +116,17 @@ impl Index {
         }
     }
 
-    /// Calls `found` with the slots from the start of each block on, and the lanes that `test` chose.
+    /// Calls `found` with the start of each block, and the lanes that `test` chose.
     #[inline(always)]
-    fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, mut found: impl FnMut(&[u32], u32)) {
-        grid.runs(&self.starts, area, |run| {
-            self.columns.scan(run, &test, |at, lanes| found(&self.columns.slots[at..], lanes))
-        });
+    fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, mut found: impl FnMut(usize, u32)) {
+        grid.runs(&self.starts, area, |run| self.columns.scan(run, &test, &mut found));
     }
-}
 
-#[inline(always)]
-fn each_lane(slots: &[u32], mut lanes: u32, mut visit: impl FnMut(u32)) {
-    while lanes != 0 {
-        visit(slots[lanes.trailing_zeros() as usize]);
-        lanes &= lanes - 1;
+    #[inline(always)]
+    fn each_lane(&self, at: usize, mut lanes: u32, mut visit: impl FnMut(u32)) {
+        while lanes != 0 {
+            visit(self.columns.slots[at + lanes.trailing_zeros() as usize]);
+            lanes &= lanes - 1;
+        }
     }
 }

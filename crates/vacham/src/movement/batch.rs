@@ -33,7 +33,7 @@ impl World {
             self.plan_slide(id.slot(), vec2(delta), &options)
         });
         let made = moves.iter().zip(&centers).zip(&*movements).try_for_each(|(((id, _), &center), movement)| {
-            self.note_ground(id.slot(), movement.ground);
+            self.note_ground(id.slot(), &movement.ground);
             self.slide_to(id.slot(), center, movement.bounds)
         });
         self.move_scratch.centers = centers;

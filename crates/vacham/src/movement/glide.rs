@@ -28,7 +28,7 @@ impl World {
         let (slot, delta, options) = (self.slot(id)?, error::point("delta", vec2(delta))?, options.checked()?);
         let report = |mover: &Mover, [hit_x, hit_y]: [Option<Hit>; 2]| mover.movement(hit_x, hit_y, mover.ground());
         let movement = self.commit(slot, |world, trail| world.plan_glide(slot, delta, options, trail, report))?;
-        self.note_ground(slot, movement.ground);
+        self.note_ground(slot, &movement.ground);
         Ok(movement)
     }
 
@@ -43,7 +43,7 @@ impl World {
         for (id, &push) in ids.iter().zip(pushes).filter(|&(_, &push)| push != Vec2::ZERO) {
             let slot = id.slot();
             self.commit(slot, |world, trail| world.plan_glide(slot, push, MoveOptions::new(), trail, |_, _| ()))?;
-            self.note_ground(slot, None);
+            self.note_ground(slot, &None);
         }
         Ok(())
     }

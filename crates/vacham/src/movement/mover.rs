@@ -76,8 +76,8 @@ impl World {
 
     /// After a rider's own move, its ground is its carrier.
     #[inline]
-    pub(super) fn note_ground(&mut self, slot: u32, ground: Option<Hit>) {
-        self.body_mut(slot).carrier = ground.map_or(NONE, |ground| ground.collider.slot());
+    pub(super) fn note_ground(&mut self, slot: u32, ground: &Option<Hit>) {
+        self.body_mut(slot).carrier = ground.as_ref().map_or(NONE, |ground| ground.collider.slot());
     }
 }
 

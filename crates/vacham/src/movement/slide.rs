@@ -37,29 +37,41 @@ impl World {
         Ok(self.plan_slide(slot, delta, &options.checked()?).1)
     }
 
+    #[inline]
     fn slide(&mut self, slot: u32, delta: Vec2, options: &MoveOptions) -> Result<Movement, Error> {
-        let Some((center, movement)) = self.quick_slide(slot, delta, options) else {
-            return self.slide_in_full(slot, delta, options);
-        };
-        self.slide_to(slot, center, movement.bounds)?;
-        self.note_ground(slot, movement.ground);
+        let mut movement = Movement::default();
+        self.slide_into(slot, delta, options, &mut movement)?;
         Ok(movement)
+    }
+
+    fn slide_into(
+        &mut self,
+        slot: u32,
+        delta: Vec2,
+        options: &MoveOptions,
+        movement: &mut Movement,
+    ) -> Result<(), Error> {
+        match self.quick_slide(slot, delta, options, movement) {
+            Some(center) => self.slide_to(slot, center, movement.bounds)?,
+            None => *movement = self.slide_in_full(slot, delta, options)?,
+        }
+        self.note_ground(slot, &movement.ground);
+        Ok(())
     }
 
     #[inline(never)]
     fn slide_in_full(&mut self, slot: u32, delta: Vec2, options: &MoveOptions) -> Result<Movement, Error> {
-        let movement = self
-            .commit(slot, |world, trail| slide(&world.view_of_mover(slot), world.frame(slot), delta, options, trail))?;
-        self.note_ground(slot, movement.ground);
-        Ok(movement)
+        self.commit(slot, |world, trail| slide(&world.view_of_mover(slot), world.frame(slot), delta, options, trail))
     }
 
     /// The centre that a move would end with, and its outcome.
     pub(super) fn plan_slide(&self, slot: u32, delta: Vec2, options: &MoveOptions) -> (Vec2, Movement) {
-        self.quick_slide(slot, delta, options).unwrap_or_else(|| {
-            let (spot, movement) = slide(&self.view_of_mover(slot), self.frame(slot), delta, options, None);
-            (spot.center, movement)
-        })
+        let mut movement = Movement::default();
+        if let Some(center) = self.quick_slide(slot, delta, options, &mut movement) {
+            return (center, movement);
+        }
+        let (spot, movement) = slide(&self.view_of_mover(slot), self.frame(slot), delta, options, None);
+        (spot.center, movement)
     }
 }
 

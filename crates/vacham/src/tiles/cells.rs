@@ -47,8 +47,9 @@ impl Cells {
 
     /// Four in a row, unless they are in two chunks or need their high bytes.
     #[inline(always)]
-    pub(super) fn four(&self, index: usize) -> Option<[u8; 4]> {
-        self.low.0.get(index / CHUNK)?.get(index % CHUNK..)?.first_chunk().copied().filter(|_| self.high.is_none())
+    pub(super) fn four(&self, index: usize) -> Option<u64> {
+        let bytes = self.low.0.get(index / CHUNK)?.get(index % CHUNK..index % CHUNK + 4)?;
+        self.high.is_none().then_some(u32::from_le_bytes(bytes.try_into().ok()?).into())
     }
 
     pub(super) fn set(&mut self, index: usize, code: u16) {

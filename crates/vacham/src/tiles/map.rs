@@ -44,7 +44,7 @@ pub struct Tilemap {
 }
 
 impl Tilemap {
-    /// An empty map. It may have 268 million cells, and 65,536 different tiles over its life.
+    /// An empty map. It may have 268 million cells, and 65,536 different tiles over its life, `EMPTY` and `SOLID` among them.
     pub fn new(columns: u32, rows: u32, tile_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
         let (cells, tile_size) = (u64::from(columns) * u64::from(rows), vec2(tile_size));
         error::at_most("cells in a tilemap", cells, MAX_CELLS)?;
@@ -136,10 +136,17 @@ impl Tilemap {
         self.palette.entry(code)
     }
 
-    /// The codes of a cell in the map and the three after it, if they are quick to get.
+    /// The codes of four rows of four cells in the map, a byte each, if they are quick to get.
     #[inline(always)]
-    pub(super) fn four_codes(&self, column: u32, row: u32) -> Option<[u8; 4]> {
-        self.cells.four(row as usize * self.columns as usize + column as usize)
+    pub(super) fn four_by_four(&self, column: u32, row: u32) -> Option<[u64; 4]> {
+        let (columns, cells) = (self.columns as usize, &self.cells);
+        let first = row as usize * columns + column as usize;
+        Some([
+            cells.four(first)?,
+            cells.four(first + columns)?,
+            cells.four(first + 2 * columns)?,
+            cells.four(first + 3 * columns)?,
+        ])
     }
 
     fn index(&self, column: u32, row: u32) -> Result<usize, Error> {

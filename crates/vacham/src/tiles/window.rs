@@ -1,6 +1,6 @@
 //! Four by four cells as bit masks, so that a short move can test them all at once.
 
-use glam::{DVec2, UVec2, Vec2, Vec4};
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::palette::{Entry, Palette};
 use super::{Layout, Tile};
@@ -30,11 +30,6 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    #[inline(always)]
-    fn between([a, b, c, d, e]: [f32; 5]) -> Self {
-        Self { min: Vec4::new(a, b, c, d), max: Vec4::new(b, c, d, e) }
-    }
-
     /// A bit for each that overlaps the interval.
     #[inline(always)]
     pub(crate) fn overlapping(&self, min: f32, max: f32) -> u32 {
@@ -77,21 +72,15 @@ impl Layout {
         // Adding 2^52 leaves the nearest whole number in the low bits, more quickly than a cast.
         let whole = |cell: f64| (cell - 0.5 + 4_503_599_627_370_496.0 * 1.5).to_bits() as u32;
         let first = UVec2::new(whole(cell.x), whole(cell.y));
-        let line = |step: f64| (self.origin + (first.as_dvec2() + step) * self.cell_size).as_vec2();
-        let lines = [line(0.0), line(1.0), line(2.0), line(3.0), line(4.0)];
+        let (columns, rows) = (self.lines(0, first.x), self.lines(1, first.y));
         let far = Vec2::new(area.max.x, if self.y_up { area.max.y } else { -area.min.y });
-        let holds = (lines[0].cmplt(corner) | first.cmpeq(UVec2::ZERO)) & (lines[4].cmpgt(far) | first.cmpeq(last));
-        if !holds.all() {
-            return None;
-        }
-        let row = |step: u32| self.map.four_codes(first.x, first.y + step).map(u32::from_le_bytes).map(u64::from);
-        let ([a, b, c, d], [y0, y1, y2, y3, y4]) =
-            ([row(0)?, row(1)?, row(2)?, row(3)?], [0, 1, 2, 3, 4].map(|i| lines[i].y));
+        let holds = (Vec2::new(columns.min.x, rows.min.x).cmplt(corner) | first.cmpeq(UVec2::ZERO))
+            & (Vec2::new(columns.max.w, rows.max.w).cmpgt(far) | first.cmpeq(last));
+        let [a, b, c, d] = self.map.four_by_four(first.x, first.y).filter(|_| holds.all())?;
         let (halves, rows) = match self.y_up {
-            true => ([a | b << 32, c | d << 32], Lines::between([y0, y1, y2, y3, y4])),
-            false => ([d | c << 32, b | a << 32], Lines::between([-y4, -y3, -y2, -y1, -y0])),
+            true => ([a | b << 32, c | d << 32], rows),
+            false => ([d | c << 32, b | a << 32], Lines { min: -rows.max.wzyx(), max: -rows.min.wzyx() }),
         };
-        let columns = Lines::between([lines[0].x, lines[1].x, lines[2].x, lines[3].x, lines[4].x]);
         let near = cells(columns.meeting(area.min.x, area.max.x), rows.meeting(area.min.y, area.max.y));
         let unlike = |code: u16| bytes_unlike(halves[0], code as u8) | bytes_unlike(halves[1], code as u8) << 8;
         let (filled, not_solid) = (unlike(Palette::EMPTY) & near, unlike(Palette::SOLID));
@@ -105,6 +94,15 @@ impl Layout {
             solid: filled & !not_solid,
             other: filled & not_solid,
         })
+    }
+
+    /// The sides of four cells from `first` on, just as [`cell_bounds`](Self::cell_bounds) has them.
+    #[inline(always)]
+    fn lines(&self, axis: usize, first: u32) -> Lines {
+        let (origin, size, first) = (self.origin[axis], self.cell_size[axis], f64::from(first));
+        let four = |steps: DVec4| (origin + (first + steps) * size).as_vec4();
+        let min = four(DVec4::new(0.0, 1.0, 2.0, 3.0));
+        Lines { min, max: min.yzww().with_w((origin + (first + 4.0) * size) as f32) }
     }
 
     /// Whether a glance can tell that no tile meets `area`, which is in world space.

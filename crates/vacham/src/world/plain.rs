@@ -7,90 +7,90 @@ use std::hint::select_unpredictable as pick;
 
 use glam::{DVec2, Vec2};
 
-use super::{Body, Flags, Kind, NONE, View};
+use super::{Body, Flags, Hit, Kind, NONE, View};
 use crate::geometry::{Aabb, Form, Shape};
 use crate::id::ColliderId;
 use crate::index::Batch;
 
-/// A box grown by a radius: either the box is a point, or the radius is 0.
-struct Rounded {
-    min: DVec2,
-    max: DVec2,
-    radius: f64,
-}
-
-impl Rounded {
-    #[inline(always)]
-    fn new(bounds: Aabb, center: Vec2, radius: f32, is_circle: bool) -> Self {
-        let (min, max) = (pick_each(is_circle, center, bounds.min), pick_each(is_circle, center, bounds.max));
-        Self { min: min.as_dvec2(), max: max.as_dvec2(), radius: f64::from(radius * f32::from(is_circle)) }
-    }
-}
-
-/// Through the bits, since a choice between floats tends to become a branch.
-#[inline(always)]
-fn pick_each(condition: bool, yes: Vec2, no: Vec2) -> Vec2 {
-    let bits = |vector: Vec2| u64::from(vector.x.to_bits()) | u64::from(vector.y.to_bits()) << 32;
-    let chosen = pick(condition, bits(yes), bits(no));
-    Vec2::new(f32::from_bits(chosen as u32), f32::from_bits((chosen >> 32) as u32))
-}
+/// A query that finds more is left to the full form.
+const MOST_FOUND: usize = 32;
 
 impl View<'_> {
     /// Fills `found`, which is empty, as the full query would, unless it returns nothing. `shape` is a box or a circle.
     #[inline(always)]
     pub(super) fn plain_overlaps(&self, shape: &Shape, found: &mut Vec<ColliderId>) -> Option<()> {
-        let mut batch = Batch::new();
-        self.world.index.gather_near(shape.bounds, self.groups(), &mut batch);
-        let own = match shape.form {
-            Form::Circle { center, radius } => Rounded::new(shape.bounds, center, radius, true),
-            _ => Rounded::new(shape.bounds, Vec2::ZERO, 0.0, false),
-        };
-        let (mut ids, mut len) = ([u64::MAX; Batch::CAPACITY], 0);
-        for &slot in batch.slots()? {
-            let (body, bounds) = (self.world.body(slot), self.world.index.bounds(slot));
+        let (index, mut batch) = (&self.world.index, Batch::new());
+        index.gather_near(shape.bounds, self.groups(), &mut batch);
+        let (mut ids, mut len) = ([u64::MAX; MOST_FOUND], 0);
+        for slot in batch.slots(index)? {
+            let (body, bounds) = (self.world.body(slot), index.bounds(slot));
             (body.rig == NONE).then_some(())?;
-            let other = Rounded::new(bounds, body.position, body.size.x * 0.5, body.kind == Kind::Circle);
-            let (gap, reach) =
-                ((own.min - other.max).max(other.min - own.max).max(DVec2::ZERO), own.radius + other.radius);
-            let overlaps = bounds.overlaps(shape.bounds) & ((reach == 0.0) | (gap.length_squared() < reach * reach));
-            let is_found = overlaps & self.sees_plain(slot, body);
-            ids[len % Batch::CAPACITY] = pick(is_found, ColliderId::new(slot, body.generation).to_bits(), u64::MAX);
+            let (center, radius) = (body.position.as_dvec2(), f64::from(body.size.x * 0.5));
+            let is_round = (body.kind == Kind::Circle) & (radius > 0.0);
+            let is_deep = match shape.form {
+                Form::Circle { center: own_center, radius: own_radius } => {
+                    let (own_center, own_radius) = (own_center.as_dvec2(), f64::from(own_radius));
+                    let reaches_circle =
+                        own_center.distance_squared(center) < (own_radius + radius) * (own_radius + radius);
+                    pick(body.kind == Kind::Circle, reaches_circle, reaches(own_center, own_radius, bounds))
+                }
+                _ => !is_round | reaches(center, radius, shape.bounds),
+            };
+            let is_found = bounds.overlaps(shape.bounds) & is_deep & self.sees_plain(slot, body);
+            ids[len % MOST_FOUND] = pick(is_found, ColliderId::new(slot, body.generation).to_bits(), u64::MAX);
             len += usize::from(is_found);
         }
-        let sorted = if len <= 8 { sort_eight(&mut ids) } else { sort_all(&mut ids[..len]) };
-        found.extend(sorted.iter().copied().map(ColliderId::from_bits));
-        found.truncate(len);
+        if len <= 8 {
+            sort_eight(&mut ids);
+            found.extend_from_slice(&std::array::from_fn::<_, 8, _>(|place| ColliderId::from_bits(ids[place])));
+            found.truncate(len);
+        } else {
+            found.extend(ids.get(..len).filter(|_| len < MOST_FOUND)?.iter().copied().map(ColliderId::from_bits));
+            found.sort_unstable();
+        }
         Some(())
     }
 
-    /// The slot that a ray which is neither level nor upright crosses first, or [`NONE`], unless it returns nothing.
+    /// The nearest hit of a ray that is neither level nor upright, unless it returns nothing.
     #[inline(always)]
-    pub(super) fn plain_first_crossed(&self, from: Vec2, to: Vec2) -> Option<u32> {
-        let mut batch = Batch::new();
-        self.world.index.gather_across(from, to, self.groups(), &mut batch);
+    pub(super) fn plain_hit(&self, from: Vec2, to: Vec2) -> Option<Option<Hit>> {
+        let (index, mut batch) = (&self.world.index, Batch::new());
+        index.gather_across(from, to, self.groups(), &mut batch);
         let (origin, delta) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
-        let (mut first, mut is_grazed) = ((1.0_f64.to_bits(), 0), false);
-        for &slot in batch.slots()? {
-            let (body, bounds) = (self.world.body(slot), self.world.index.bounds(slot));
-            ((body.rig == NONE) & !body.is(Flags::ONE_WAY)).then_some(())?;
-            // The very sums of `Ray::meet`, so that ties fall the same way.
+        // The very sums of `Ray::meet`, so that ties fall the same way.
+        let times = |bounds: Aabb| {
             let (low, high) = ((bounds.min.as_dvec2() - origin) / delta, (bounds.max.as_dvec2() - origin) / delta);
-            let in_box = (low.min(high).max_element(), low.max(high).min_element());
+            (low.min(high), low.max(high))
+        };
+        let (mut time, mut first, mut is_unclear) = (1.0_f64.to_bits(), 0, false);
+        for slot in batch.slots(index)? {
+            let (body, (enters, exits)) = (self.world.body(slot), times(index.bounds(slot)));
             let (center, radius) = (body.position.as_dvec2() - origin, f64::from(body.size.x * 0.5));
             let (speed_squared, miss) = (delta.length_squared(), center.perp_dot(delta));
             let half = DVec2::splat(speed_squared * radius * radius - miss * miss).max(DVec2::ZERO).x.sqrt();
             let in_circle = (DVec2::new(-half, half) + center.dot(delta)) / speed_squared;
 
-            let is_circle = body.kind == Kind::Circle;
-            let pick_time = |circle: f64, rect: f64| f64::from_bits(pick(is_circle, circle.to_bits(), rect.to_bits()));
-            let (enter, exit) = (pick_time(in_circle.x, in_box.0), pick_time(in_circle.y, in_box.1));
-            let is_crossed = (enter < exit) & (exit > 0.0) & self.sees_plain(slot, body);
-            let time = pick(is_crossed, pick(enter > 0.0, enter.to_bits(), 0), u64::MAX);
-            let is_first = (time < first.0) | ((time == first.0) & (slot < first.1));
-            first = (pick(is_first, time, first.0), pick(is_first, slot, first.1));
-            is_grazed |= !is_circle & (enter == exit);
+            // As integers, floats from 0 up keep their order, and those below 0 come before them.
+            let (is_circle, bits) = (body.kind == Kind::Circle, |time: f64| time.to_bits() as i64);
+            let enter = pick(is_circle, bits(in_circle.x), bits(enters.max_element())).max(0) as u64;
+            let exit = pick(is_circle, bits(in_circle.y), bits(exits.min_element())).max(0) as u64;
+            let is_first =
+                (enter < exit) & ((enter < time) | ((enter == time) & (slot < first))) & self.sees_plain(slot, body);
+            (time, first) = (pick(is_first, enter, time), pick(is_first, slot, first));
+            // A graze may be half of a seam, and a corner may be hidden.
+            let is_exact = (enters.max_element() == exits.min_element()) | (enters.x == enters.y);
+            is_unclear |= (body.rig != NONE) | body.is(Flags::ONE_WAY) | (!is_circle & is_exact);
         }
-        (!is_grazed).then_some(pick(first.0 < 1.0_f64.to_bits(), first.1, NONE))
+        let time = f64::from_bits(time);
+        if is_unclear | (time == 0.0) | (time == 1.0) {
+            return (!is_unclear && time == 1.0).then_some(None);
+        }
+        let (body, point, enters) = (self.world.body(first), origin + delta * time, times(index.bounds(first)).0);
+        let flat = -delta * DVec2::new(f64::from(enters.x > enters.y), f64::from(enters.x < enters.y));
+        let normal = [flat, point - body.position.as_dvec2()][usize::from(body.kind == Kind::Circle)];
+        let (normal, distance) = ((normal / normal.length()).as_vec2() + 0.0, (time * delta.length()) as f32);
+        let collider = ColliderId::new(first, body.generation);
+        Some(Some(Hit { collider, cell: None, kind: 0, one_way: false, point: point.as_vec2(), normal, distance }))
     }
 
     /// [`sees`](Self::sees), for a query and a collider with no family.
@@ -101,21 +101,21 @@ impl View<'_> {
     }
 }
 
+#[inline(always)]
+fn reaches(center: DVec2, radius: f64, bounds: Aabb) -> bool {
+    center.max(bounds.min.as_dvec2()).min(bounds.max.as_dvec2()).distance_squared(center) < radius * radius
+}
+
 /// A sorting network: the same comparisons whatever the values.
 #[inline(always)]
-fn sort_eight(values: &mut [u64]) -> &[u64] {
+fn sort_eight(values: &mut [u64; MOST_FOUND]) {
     macro_rules! order {
         ($($a:literal $b:literal),*) => {$(
-            (values[$a], values[$b]) = (values[$a].min(values[$b]), values[$a].max(values[$b]));
+            let (a, b) = (values[$a], values[$b]);
+            (values[$a], values[$b]) = (pick(a < b, a, b), pick(a < b, b, a));
         )*};
     }
     order!(0 1, 2 3, 4 5, 6 7, 0 2, 1 3, 4 6, 5 7, 1 2, 5 6, 0 4, 1 5, 2 6, 3 7, 2 4, 3 5, 1 2, 3 4, 5 6);
-    &values[..8]
-}
-
-fn sort_all(values: &mut [u64]) -> &[u64] {
-    values.sort_unstable();
-    values
 }
 
 #[cfg(test)]

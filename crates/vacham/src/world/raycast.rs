@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::overlap::{beside, hair_from};
-use super::{Filter, Hit, NONE, Obstacle, Scene, Source, View, World};
+use super::{Filter, Hit, Obstacle, Scene, Source, View, World};
 use crate::geometry::{Aabb, Crossing, Graze, Meeting, Ray, vec2};
 use crate::threads;
 
@@ -61,16 +61,10 @@ fn nearest_hit(view: &View, from: Vec2, to: Vec2) -> Option<Hit> {
     // Far out, the products in the index's tests would overflow.
     let is_slanted =
         (from.cmpne(to) & from.abs().max(to.abs()).cmple(Vec2::splat(1e12))).all() && !(from + to).is_nan();
-    match is_slanted.then(|| view.plain_first_crossed(from, to)).flatten() {
-        Some(NONE) => None,
-        Some(slot) => {
-            let (ray, mut first) = (ray_between(from, to)?, None);
-            ray.meet(&view.world.shape(slot), None, 1.0, |meeting| first = Some(meeting));
-            let Some(Meeting::Crossing(crossing)) = first else { return nearest_hit_in_full(view, from, to) };
-            Some(hit_of(view, &ray, crossing, view.world.source(slot)))
-        }
-        None => nearest_hit_in_full(view, from, to),
+    if is_slanted && let Some(hit) = view.plain_hit(from, to) {
+        return hit;
     }
+    nearest_hit_in_full(view, from, to)
 }
 
 #[inline(never)]

@@ -105,9 +105,9 @@ impl World {
     }
 
     /// Ends a move that solids could stop, with exactly this centre and these bounds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slide_to(&mut self, slot: u32, center: Vec2, bounds: Aabb) -> Result<(), Error> {
-        if (center, bounds) == (self.center(slot), self.index.bounds(slot)) {
+        if center == self.center(slot) && bounds == self.index.bounds(slot) {
             return Ok(());
         }
         error::point("the new position", center)?;
@@ -121,6 +121,7 @@ impl World {
         Ok(())
     }
 
+    #[inline(never)]
     fn slide_rigged_to(&mut self, slot: u32, center: Vec2, bounds: Aabb) -> Result<(), Error> {
         let (old, body, parent) = (self.pose(slot), *self.body(slot), self.family(slot).parent);
         // From the centre, not by adding up moves, so that the two never drift apart.

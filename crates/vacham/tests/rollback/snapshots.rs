@@ -79,7 +79,8 @@ fn a_tilemap_keeps_its_tiles_and_its_unused_shapes() {
 #[test]
 fn tilemaps_with_no_cells_or_the_most_tiles_come_back() {
     let mut varied = Tilemap::new(256, 256, [1.0, 1.0]).unwrap();
-    (0..=u16::MAX)
+    // With `Tile::SOLID`, which every map counts, these are the most that one can have.
+    (0..u16::MAX)
         .for_each(|kind| varied.set((kind % 256).into(), (kind / 256).into(), Tile::EMPTY.kind(kind)).unwrap());
     let flat = [(0, u32::MAX), (u32::MAX, 0)].map(|(columns, rows)| Tilemap::new(columns, rows, [0.1, 0.1]).unwrap());
     flat.iter().chain([&varied]).for_each(|map| assert_eq!(&through_postcard(map), map));

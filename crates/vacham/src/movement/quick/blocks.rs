@@ -2,20 +2,27 @@
 
 use glam::{Vec2, Vec4};
 
-use super::{Touch, Touches, Trip, least_lane};
+use super::{Report, Touch, Trip, least_lane};
 use crate::geometry::Aabb;
 use crate::tiles::{CellSet, Lines, Window, cells, columns_of};
 
 impl Trip<'_> {
     #[inline(always)]
-    pub(super) fn among_blocks(&mut self, window: &Window, solid: CellSet, platforms: CellSet) -> Option<Touches> {
-        let (start, mut touches) = (*self, Touches::default());
-        let (columns, rows) = (&window.columns, &window.rows);
+    pub(super) fn among_blocks(
+        &mut self,
+        window: &Window,
+        solid: CellSet,
+        platforms: CellSet,
+        report: &mut Report,
+    ) -> Option<()> {
+        let (start, Window { columns, rows, .. }) = (*self, window);
         self.go_freely(0);
-        let way = columns.meeting(start.core().min.x.min(self.bounds.min.x), start.core().max.x.max(self.bounds.max.x));
-        let walls = solid & cells(way, start.core_rows(window));
-        if walls != 0 {
-            touches.x = self.meet_wall(&start, window, walls)?;
+        let way = start.core().union(self.bounds);
+        let walls = solid & cells(columns.meeting(way.min.x, way.max.x), start.core_rows(window));
+        if walls != 0
+            && let Some(wall) = self.meet_wall(&start, window, walls)?
+        {
+            report.movement.hit_x = report.hit(wall);
         }
 
         // A platform holds only what is above it, but a landing tolerance may lift the body onto one that is not.
@@ -28,12 +35,12 @@ impl Trip<'_> {
         }
         self.go_freely(1);
         // The tolerance, and so the reach for ground, may grow a little on the way.
-        let lowest = self.bounds.min.y - 2.0 * self.slack.y - self.options.snap;
-        let way = rows.meeting(lowest.min(between.bounds.min.y), self.bounds.max.y.max(between.bounds.max.y));
+        let way = between.core().union(self.bounds);
+        let way = rows.meeting(way.min.y - 3.0 * self.slack.y - self.options.snap, way.max.y);
         if (solid | platforms) & cells(under, way) != 0 {
-            (touches.y, touches.ground) = self.meet_floor(&start, &between, window, solid, platforms)?;
+            self.meet_floor(&start, &between, solid, platforms, report)?;
         }
-        Some(touches)
+        Some(())
     }
 
     #[inline(always)]
@@ -107,35 +114,39 @@ impl Trip<'_> {
         &mut self,
         start: &Self,
         between: &Self,
-        window: &Window,
         solid: CellSet,
         platforms: CellSet,
-    ) -> Option<(Option<Touch>, Option<Touch>)> {
+        report: &mut Report,
+    ) -> Option<()> {
+        let window = report.window;
         let (under, is_rising) = (cells(self.core_columns(window), 0xF), self.delta.y > 0.0);
         let blocking = under & if is_rising { solid } else { solid | platforms };
-        let mut hit = None;
         if let Some((row, face)) = self.first_line(between, 1, &window.rows, rows_of(blocking)) {
             let may_go_round =
                 self.options.doorway_correction > 0.0 || (is_rising && self.options.corner_correction > 0.0);
             (!may_go_round).then_some(())?;
             self.stop_at(between, 1, face);
             let distance = (self.center.y - between.center.y).abs();
-            hit = Some(Touch { distance, ..self.touch_row(window, blocking, row, face, -self.delta.y.signum()) });
+            let touch = self.touch_row(window, blocking, row, face, -self.delta.y.signum());
+            report.movement.hit_y = report.hit(Touch { distance, ..touch });
             if !is_rising {
-                return Some((hit, hit.map(|hit| Touch { distance: 0.0, ..hit })));
+                report.movement.ground = report.hit(touch);
+                return Some(());
             }
         }
         let floors = under & (solid | platforms);
         let ground_rows = rows_of(floors) & self.rows_below(window, self.slack.y);
         if ground_rows != 0 {
             let row = ground_rows.ilog2() % 4;
-            return Some((hit, Some(self.touch_row(window, floors, row, window.rows.max[row as usize], 1.0))));
+            report.movement.ground =
+                report.hit(self.touch_row(window, floors, row, window.rows.max[row as usize], 1.0));
+            return Some(());
         }
         let stood =
             (solid | platforms) & cells(start.core_columns(window), start.rows_below(window, 2.0 * start.slack.y));
         let could_snap = rows_of(floors) & self.rows_below(window, self.options.snap + 2.0 * self.slack.y) != 0;
         let may_snap = self.options.snap > 0.0 && !is_rising && stood != 0 && could_snap;
-        (!may_snap).then_some((hit, None))
+        (!may_snap).then_some(())
     }
 
     /// The rows whose tops are from the bottom of the core to `reach` below the feet.

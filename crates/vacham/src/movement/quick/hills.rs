@@ -1,9 +1,9 @@
 //! A quick move over unbroken ground: the highest tile in each column is a slope or a full one, and none is a wall.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::{Touch, Touches, Trip, in_lanes, least_lane};
-use crate::tiles::{Lines, Window};
+use super::{Report, Touch, Trip, in_lanes, least_lane};
+use crate::tiles::{Lines, Window, columns_of};
 
 /// Stands for the height of a column with no ground. It is finite so that it can be interpolated.
 const ABYSS: f32 = -1e30;
@@ -33,9 +33,7 @@ impl Profile {
                 (row, window.rows.min[row as usize], window.rows.max[row as usize]);
         }
         let (bottoms, tops) = (Vec4::from(bottoms), Vec4::from(tops));
-        let level = |fractions: [f32; 4]| {
-            in_lanes(crate::tiles::columns_of(filled), blend(bottoms, tops, fractions.into()), ABYSS)
-        };
+        let level = |fractions: [f32; 4]| in_lanes(columns_of(filled), blend(bottoms, tops, fractions.into()), ABYSS);
         is_ground.then(|| Self { columns: window.columns, left: level(left), right: level(right), rows })
     }
 
@@ -50,7 +48,6 @@ impl Profile {
     /// Whether there is a step between two of these columns whose top is above `feet`.
     #[inline(always)]
     fn has_wall(&self, columns: u32, feet: f32) -> bool {
-        use glam::Vec4Swizzles;
         let next = self.left.yzww();
         (next.cmpne(self.right) & next.max(self.right).cmpgt(Vec4::splat(feet))).bitmask() & columns & columns >> 1 != 0
     }
@@ -73,7 +70,7 @@ fn blend(from: Vec4, to: Vec4, fraction: Vec4) -> Vec4 {
 
 impl Trip<'_> {
     #[inline(always)]
-    pub(super) fn over_hills(&mut self, window: &Window) -> Option<Touches> {
+    pub(super) fn over_hills(&mut self, window: &Window, report: &mut Report) -> Option<()> {
         let (profile, start, slack) = (Profile::of(window)?, self.bounds, self.slack);
         self.go_freely(0);
         let (way, feet) = (start.union(self.bounds), start.min.y);
@@ -100,9 +97,13 @@ impl Trip<'_> {
             self.put_face(1, -1.0, floor.min(self.bounds.min.y));
         }
         let touching = (self.bounds.min.y - heights).cmple(Vec4::splat(slack.y)).bitmask();
-        let ground = (touching != 0).then(|| self.touch_hill(window, &profile, touching, heights));
-        let distance = (self.center.y - between.center.y).abs();
-        Some(Touches { x: None, y: ground.filter(|_| is_stopped).map(|ground| Touch { distance, ..ground }), ground })
+        if touching != 0 {
+            let (touch, distance) =
+                (self.touch_hill(window, &profile, touching, heights), (self.center.y - between.center.y).abs());
+            report.movement.ground = report.hit(touch);
+            report.movement.hit_y = report.hit(Touch { distance, ..touch }).filter(|_| is_stopped);
+        }
+        Some(())
     }
 
     /// The touch on the one of these columns whose cell is nearest the body's middle.

@@ -8,10 +8,11 @@ mod hills;
 #[cfg(test)]
 mod tests;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
 use super::{MoveOptions, Movement};
-use crate::geometry::{Aabb, tolerance};
+use crate::geometry::{Aabb, Facing, tolerance};
+use crate::id::ColliderId;
 use crate::tiles::Window;
 use crate::world::{Flags, Hit, Kind, NONE, World};
 
@@ -35,18 +36,34 @@ struct Touch {
     distance: f32,
 }
 
-/// What a trip came to, besides where it ended.
-#[derive(Default)]
-struct Touches {
-    x: Option<Touch>,
-    y: Option<Touch>,
-    ground: Option<Touch>,
+/// Writes what a trip touches straight into the outcome, which is large enough for a copy to show in a profile.
+struct Report<'a> {
+    window: &'a Window<'a>,
+    map: ColliderId,
+    /// From the trip's frame to the world's.
+    flip: Vec2,
+    movement: &'a mut Movement,
+}
+
+impl Report<'_> {
+    #[inline(always)]
+    fn hit(&self, Touch { place, point, normal, distance }: Touch) -> Option<Hit> {
+        let (tile, cell) = (self.window.tile(place), Some(self.window.cell(place)));
+        let (point, normal) = (point * self.flip, normal * self.flip + 0.0);
+        Some(Hit { collider: self.map, cell, kind: tile.kind, one_way: tile.one_way, point, normal, distance })
+    }
 }
 
 impl World {
-    /// The centre that a move would end with and its outcome, if the quick way can tell.
+    /// The centre that a move would end with, if the quick way can tell. Then `movement`, which had no hits, is its outcome.
     #[inline(always)]
-    pub(super) fn quick_slide(&self, slot: u32, delta: Vec2, options: &MoveOptions) -> Option<(Vec2, Movement)> {
+    pub(super) fn quick_slide(
+        &self,
+        slot: u32,
+        delta: Vec2,
+        options: &MoveOptions,
+        movement: &mut Movement,
+    ) -> Option<Vec2> {
         let (body, bounds, center) = (self.body(slot), self.index.bounds(slot), self.center(slot));
         let (slack, flip) = (tolerance(bounds), Vec2::new(1.0, self.up_side().sign()));
         let is_simple = matches!(body.kind, Kind::Rect | Kind::Circle) & (slack.min_element() > 0.0);
@@ -59,24 +76,15 @@ impl World {
             Trip { center: center * flip, bounds: upright(bounds), half, slack, delta: delta * flip, options };
         let area = trip.area();
         let map = self.only_obstacle(slot, upright(area))?;
-        let mut window = None;
-        let touches = if map == NONE {
+        if map == NONE {
             trip.go_freely(0);
             trip.go_freely(1);
-            Touches::default()
         } else {
-            let layout = self.layout(map).filter(|_| !self.body(map).is(Flags::ONE_WAY))?;
-            trip.through(window.insert(layout.window(area)?))?
-        };
-        let hit = |touch: Option<Touch>| {
-            let (Touch { place, point, normal, distance }, window) = (touch?, window.as_ref()?);
-            let (tile, cell) = (window.tile(place), Some(window.cell(place)));
-            let (point, normal) = (point * flip, normal * flip + 0.0);
-            Some(Hit { collider: self.id(map), cell, kind: tile.kind, one_way: tile.one_way, point, normal, distance })
-        };
-        let (end, bounds) = (trip.center * flip, upright(trip.bounds));
-        let (hit_x, hit_y, ground) = (hit(touches.x), hit(touches.y), hit(touches.ground));
-        Some((end, Movement { moved: end - center, bounds, hit_x, hit_y, ground }))
+            let window = &self.layout(map).filter(|_| !self.body(map).is(Flags::ONE_WAY))?.window(area)?;
+            trip.through(window, &mut Report { window, map: self.id(map), flip, movement })?;
+        }
+        (movement.moved, movement.bounds) = (trip.center * flip - center, upright(trip.bounds));
+        Some(trip.center * flip)
     }
 
     /// The one collider that could stop `slot` within `area`, or [`NONE`]; nothing if there are more.
@@ -100,38 +108,37 @@ impl Trip<'_> {
         let mut area = self.bounds.swept(self.delta).grown(self.slack * 4.0);
         area.max.y += self.delta.x.abs();
         area.min.y -= self.options.snap;
-        area.max.y = area.max.y.max(self.bounds.min.y + self.options.land_tolerance + 4.0 * self.slack.y);
+        area.max = area.max.max(area.max.with_y(self.bounds.min.y + self.options.land_tolerance + 4.0 * self.slack.y));
         area
     }
 
     #[inline(always)]
-    fn through(&mut self, window: &Window) -> Option<Touches> {
+    fn through(&mut self, window: &Window, report: &mut Report) -> Option<()> {
         let (mut solid, mut platforms, mut other) = (window.solid, 0, window.other);
         while other != 0 {
             let (place, bit) = (other.trailing_zeros(), other & other.wrapping_neg());
             let tile = window.tile(place);
             match (window.is_full(place), tile.one_way) {
                 (true, false) => solid |= bit,
-                (true, true) if tile.facing == crate::Facing::Up => platforms |= bit,
+                (true, true) if tile.facing == Facing::Up => platforms |= bit,
                 _ if tile.is_empty() => {}
-                _ => return self.over_hills(window),
+                _ => return self.over_hills(window, report),
             }
             other ^= bit;
         }
-        self.among_blocks(window, solid, platforms)
+        self.among_blocks(window, solid, platforms, report)
     }
 
     /// Moves the whole way along one axis, as the full way does: no face goes backwards.
     #[inline(always)]
     fn go_freely(&mut self, axis: usize) {
-        let (delta, center) = (self.delta[axis], self.center[axis] + self.delta[axis]);
-        let onwards = |old: f32, new: f32| {
-            // A product, so that a direction that cannot be predicted costs no branch.
-            std::hint::select_unpredictable((new - old) * delta.signum() * f32::from(delta != 0.0) > 0.0, new, old)
-        };
-        self.center[axis] = center;
-        self.bounds.min[axis] = onwards(self.bounds.min[axis], center - self.half[axis]);
-        self.bounds.max[axis] = onwards(self.bounds.max[axis], center + self.half[axis]);
+        let (delta, center) = (self.delta.xyxy(), self.center + self.delta);
+        let (old, new) =
+            (Vec4::from((self.bounds.min, self.bounds.max)), center.xyxy() + Vec4::from((-self.half, self.half)));
+        let is_onwards = (delta.cmpgt(Vec4::ZERO) & new.cmpgt(old)) | (delta.cmplt(Vec4::ZERO) & new.cmplt(old));
+        let sides = Vec4::select(is_onwards, new, old);
+        (self.center[axis], self.bounds.min[axis], self.bounds.max[axis]) =
+            (center[axis], sides[axis], sides[2 + axis]);
     }
 
     /// Puts the face that looks towards `sign` exactly at `face`.
