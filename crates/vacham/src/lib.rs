@@ -1,4 +1,22 @@
-//! 2D collision and movement for action games.
+//! 2D collision and movement for action games: exact, the same on every machine, and fast.
+//!
+//! It is not a physics simulator. It answers three questions:
+//!
+//! - **What touches what?** Put [`Collider`]s and [`Tilemap`]s in a [`World`], query it, and [step](World::step) it for
+//!   [`Events`].
+//! - **How far can this move?** [`World::move_and_slide`], [`World::glide`] and [`World::move_platform`]; or let a
+//!   [`Platformer`], a [`TopDown`] or a [`FallingBody`] make the moves.
+//! - **Who is near?** A [`Crowd`] finds neighbours among a million agents and pushes them apart.
+//!
+//! Units are yours. y points down unless [`Settings::y_up`] says otherwise, and angles are radians from +x towards +y.
+//! Vectors go in as anything that converts to `[f32; 2]`. Touching is not overlapping. A call that can be refused returns
+//! an [`Error`] and changes nothing.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `parallel` | rayon's threads for large steps, crowds and batches, with the same results |
+//! | `serde` | saving and loading of worlds, controllers and tunings |
+//! | `no-simd` | plain scalar kernels in place of the vector ones, with the same results |
 
 mod character;
 mod crowd;
@@ -28,3 +46,20 @@ pub use id::ColliderId;
 pub use movement::{Carried, MoveOptions, Movement, Path, PathFollower};
 pub use tiles::{Tile, Tilemap};
 pub use world::{Cell, Collider, Event, Events, Filter, Hit, Layers, Settings, World};
+
+/// Compiles and runs the examples in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/characters.md")]
+    struct Characters;
+    #[doc = include_str!("../../../docs/colliders.md")]
+    struct Colliders;
+    #[doc = include_str!("../../../docs/crowds.md")]
+    struct Crowds;
+    #[doc = include_str!("../../../docs/movement.md")]
+    struct Movement;
+    #[doc = include_str!("../../../docs/rollback.md")]
+    struct Rollback;
+}

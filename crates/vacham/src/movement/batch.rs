@@ -24,23 +24,31 @@ impl World {
         moves.iter().try_for_each(|&(id, delta)| self.check_move(id, "delta", vec2(delta)))?;
         movements.clear();
         if !threads::shares(moves.len()) || !self.are_independent(moves.iter().map(|(id, _)| id.slot())) {
-            return moves
-                .iter()
-                .try_for_each(|&(id, delta)| self.move_with(id, delta, options).map(|done| movements.push(done)));
+            for &(id, delta) in moves {
+                movements.push(self.move_with(id, delta, options).unwrap_or_else(|_| self.standstill(id.slot())));
+            }
+            return Ok(());
         }
         let mut centers = std::mem::take(&mut self.move_scratch.centers);
         threads::map_into_both(moves, &mut centers, movements, |&(id, delta)| {
             self.plan_slide(id.slot(), vec2(delta), &options)
         });
-        let made = moves.iter().zip(&centers).zip(&*movements).try_for_each(|(((id, _), &center), movement)| {
-            self.note_ground(id.slot(), &movement.ground);
-            self.slide_to(id.slot(), center, movement.bounds)
-        });
+        for (((id, _), &center), movement) in moves.iter().zip(&centers).zip(movements) {
+            match self.slide_to(id.slot(), center, movement.bounds) {
+                Ok(()) => self.note_ground(id.slot(), &movement.ground),
+                Err(_) => *movement = self.standstill(id.slot()),
+            }
+        }
         self.move_scratch.centers = centers;
-        made
+        Ok(())
     }
 
-    /// Refuses, before any move of a batch is made, one that might be refused.
+    /// Once a batch has begun it cannot be refused, so a move that turns out to leave the range of coordinates is not made.
+    fn standstill(&self, slot: u32) -> Movement {
+        Movement { bounds: self.index.bounds(slot), ..Movement::default() }
+    }
+
+    /// Refuses, before any move of a batch is made, one that would be refused by itself.
     #[inline]
     pub(super) fn check_move(&self, id: ColliderId, name: &'static str, delta: Vec2) -> Result<(), Error> {
         self.position_after(self.slot(id)?, error::point(name, delta)?).map(drop)

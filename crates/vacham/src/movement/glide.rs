@@ -42,8 +42,12 @@ impl World {
         ids.iter().zip(pushes).try_for_each(|(&id, &push)| self.check_move(id, "pushes", push))?;
         for (id, &push) in ids.iter().zip(pushes).filter(|&(_, &push)| push != Vec2::ZERO) {
             let slot = id.slot();
-            self.commit(slot, |world, trail| world.plan_glide(slot, push, MoveOptions::new(), trail, |_, _| ()))?;
-            self.note_ground(slot, &None);
+            let glided =
+                self.commit(slot, |world, trail| world.plan_glide(slot, push, MoveOptions::new(), trail, |_, _| ()));
+            // It is too late to refuse, so a glide that turns out to leave the range of coordinates is not made.
+            if glided.is_ok() {
+                self.note_ground(slot, &None);
+            }
         }
         Ok(())
     }

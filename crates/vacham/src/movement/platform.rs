@@ -189,7 +189,7 @@ impl World {
     }
 
     fn move_passengers(&mut self, drive: Drive, passengers: &mut [Passenger], crushed: &mut Vec<ColliderId>) {
-        let lead = |passenger: &Passenger| self.index.bounds(passenger.slot).face(drive.side) * drive.side.sign();
+        let lead = |passenger: &Passenger| self.index.bounds(passenger.slot).face(drive.side) * drive.side.sign() + 0.0;
         passengers.sort_unstable_by(|a, b| lead(b).total_cmp(&lead(a)).then(a.slot.cmp(&b.slot)));
         for passenger in passengers {
             let has_room = self.commit(passenger.slot, |world, trail| {

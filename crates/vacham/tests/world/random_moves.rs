@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use vacham::*;
 
-use crate::oracle::{between, seeds, within};
+use crate::oracle::{Figure, between, seeds, within};
 
 /// Whole numbers, so that the obvious mover needs no tolerance, and faces often coincide.
 fn whole(rng: &mut Rng, reach: i32) -> Vec2 {
@@ -88,5 +88,40 @@ fn a_batch_of_moves_is_the_moves_one_by_one() {
         batched.move_batch(&moves, MoveOptions::new(), &mut movements).unwrap();
         assert!(movements.into_iter().eq(moves.iter().map(|&(id, delta)| world.move_and_slide(id, delta).unwrap())));
         assert_eq!(batched.checksum(), world.checksum());
+    }
+}
+
+#[test]
+fn a_scene_scaled_shifted_and_mirrored_gives_the_same_moves_and_rays() {
+    for mut rng in seeds(20) {
+        let (flip, scale) = (
+            Vec2::from([0; 2].map(|_| if rng.bool() { -1.0 } else { 1.0 })),
+            10_f32.powf(between(&mut rng, -2.0, 2.0)),
+        );
+        let (factors, shift) = (flip * scale, within(&mut rng, 100.0) * scale);
+        let (mut world, mut image) = (World::new(), World::with_settings(Settings::new().y_up(flip.y < 0.0)).unwrap());
+        let mut add = |collider: Collider, at: Vec2| {
+            image.insert(collider.clone().at(at * factors + shift).scale(factors)).unwrap();
+            world.insert(collider.at(at)).unwrap()
+        };
+        for _ in 0..30 {
+            let collider = Figure::random(&mut rng, Vec2::ZERO, 30.0).collider().one_way(rng.u8(..5) == 0);
+            add(collider, within(&mut rng, 200.0));
+        }
+        let ghost = Collider::rect([14.0, 22.0]).trigger(true);
+        let bodies: Vec<_> = (0..100).map(|_| add(ghost.clone(), within(&mut rng, 200.0))).collect();
+        let back = |point: Vec2| (point - shift) / factors;
+        for id in bodies {
+            let (from, delta) = (world.position(id).unwrap(), within(&mut rng, 60.0));
+            let hit = world.raycast(from, from + delta, Filter::solids());
+            let seen = image.raycast(from * factors + shift, (from + delta) * factors + shift, Filter::solids());
+            assert_eq!(hit.map(|hit| hit.collider), seen.map(|hit| hit.collider));
+            assert!(hit.zip(seen).is_none_or(|(hit, seen)| hit.point.distance(back(seen.point)) < 0.02));
+
+            let (own, other) =
+                (world.move_and_slide(id, delta).unwrap(), image.move_and_slide(id, delta * factors).unwrap());
+            assert!(own.bounds.center().distance(back(other.bounds.center())) < 0.02, "{own:?}\n{other:?}");
+            assert_eq!(own.ground.map(|hit| hit.collider), other.ground.map(|hit| hit.collider));
+        }
     }
 }
