@@ -41,6 +41,11 @@ pub use role::Role;
 pub use rules::{Rule, Rules};
 pub use shape::Shape;
 
+/// Compiles and runs the examples in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/levels.md")]
-struct Manual;
+mod manual {
+    #[doc = include_str!("../../../docs/levels.md")]
+    struct Levels;
+    #[doc = include_str!("../../../docs/checking-levels.md")]
+    struct CheckingLevels;
+}

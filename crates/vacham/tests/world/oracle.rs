@@ -39,7 +39,7 @@ fn turn(a: Point, b: Point, c: Point) -> f64 {
 fn point_to_segment(p: Point, [a, b]: [Point; 2]) -> f64 {
     let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
     let along = (((p[0] - a[0]) * dx + (p[1] - a[1]) * dy) / (dx * dx + dy * dy).max(1e-300)).clamp(0.0, 1.0);
-    (p[0] - a[0] - along * dx).hypot(p[1] - a[1] - along * dy)
+    ((p[0] - a[0] - along * dx).powi(2) + (p[1] - a[1] - along * dy).powi(2)).sqrt()
 }
 
 fn segment_to_segment([a, b]: [Point; 2], [c, d]: [Point; 2]) -> f64 {
@@ -50,6 +50,14 @@ fn segment_to_segment([a, b]: [Point; 2], [c, d]: [Point; 2]) -> f64 {
         .map(|(p, s)| point_to_segment(p, s))
         .into_iter()
         .fold(f64::MAX, f64::min)
+}
+
+fn ring(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+}
+
+fn crosses_oddly(edges: impl Iterator<Item = [Point; 2]>, p: Point) -> bool {
+    edges.filter(|&[a, b]| (a[1] > p[1]) != (b[1] > p[1]) && (turn(a, b, p) > 0.0) == (b[1] > a[1])).count() % 2 == 1
 }
 
 impl Figure {
@@ -102,9 +110,7 @@ impl Figure {
     }
 
     fn encloses(&self, edges: &[[Point; 2]], p: Point) -> bool {
-        let is_to_the_right =
-            |&&[a, b]: &&[Point; 2]| (a[1] > p[1]) != (b[1] > p[1]) && (turn(a, b, p) > 0.0) == (b[1] > a[1]);
-        matches!(self, Self::Rect(_) | Self::Polygon(_)) && edges.iter().filter(is_to_the_right).count() % 2 == 1
+        matches!(self, Self::Rect(_) | Self::Polygon(_)) && crosses_oddly(edges.iter().copied(), p)
     }
 
     /// How far apart they are: 0 or less if they overlap or touch.
@@ -115,6 +121,28 @@ impl Figure {
         }
         let gaps = own.iter().flat_map(|&a| others.iter().map(move |&b| segment_to_segment(a, b)));
         gaps.fold(f64::MAX, f64::min) - own_radius - other_radius
+    }
+
+    /// Whether its distance from a box or a circle is above 0. Only quicker, for long runs.
+    pub(crate) fn is_apart_from(&self, body: &Self) -> bool {
+        let (area, middle) = match *body {
+            Self::Rect(bounds) => (bounds, bounds.center()),
+            Self::Circle(center, radius) => (Aabb::from_center(center, [2.5 * radius; 2]), center),
+            _ => unreachable!("only boxes and circles move"),
+        };
+        let is_far = |a: Vec2, b: Vec2| (a.max(b).cmplt(area.min) | a.min(b).cmpgt(area.max)).any();
+        let is_clear = |a: Vec2, b: Vec2| is_far(a, b) || Self::Polyline(vec![a, b]).distance(body) > 0.0;
+        match self {
+            Self::Rect(bounds) if is_far(bounds.min, bounds.max) => true,
+            Self::Polyline(points) => points.windows(2).all(|ends| is_clear(ends[0], ends[1])),
+            Self::Polygon(points) => !self.surrounds(middle) && ring(points).all(|(a, b)| is_clear(a, b)),
+            _ => self.distance(body) > 0.0,
+        }
+    }
+
+    /// Whether it is a polygon with `point` inside.
+    pub(crate) fn surrounds(&self, point: Vec2) -> bool {
+        matches!(self, Self::Polygon(points) if crosses_oddly(ring(points).map(|(a, b)| [wide(a), wide(b)]), wide(point)))
     }
 
     /// A box or a circle, smaller all round.

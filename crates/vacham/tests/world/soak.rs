@@ -120,7 +120,7 @@ fn no_move_or_glide_enters_a_solid_or_leaves_a_fence_of_no_thickness() {
             .insert(if is_round { Collider::circle(size.x / 2.0) } else { Collider::rect(size) }.at(origin))
             .unwrap();
         assert!(world.push_out(body).unwrap().is_some(), "seed {seed}");
-        let is_in_yard = |world: &World| yard.distance(&Figure::Circle(world.position(body).unwrap(), 0.0)) <= 0.0;
+        let is_in_yard = |world: &World| yard.surrounds(world.position(body).unwrap());
         let (started_in_yard, mut heading, mut glides) = (is_in_yard(&world), Vec2::ZERO, false);
         for tick in 0..1000 {
             if tick % 25 == 0 {
@@ -128,7 +128,7 @@ fn no_move_or_glide_enters_a_solid_or_leaves_a_fence_of_no_thickness() {
                     (within(&mut rng, 1.0) * [0.01, 3.0, 8.0, 500.0][rng.usize(..4)] * unit, rng.bool());
             }
             let (core, options) = (core(&world, body, is_round), random_options(&mut rng, unit));
-            assert!(solids.iter().all(|solid| solid.distance(&core) > 0.0), "seed {seed}, tick {tick}: sunk");
+            assert!(solids.iter().all(|solid| solid.is_apart_from(&core)), "seed {seed}, tick {tick}: sunk");
             assert!(!started_in_yard || is_in_yard(&world), "seed {seed}, tick {tick}: escaped");
             let movement =
                 if glides { world.glide_with(body, heading, options) } else { world.move_with(body, heading, options) };
@@ -197,8 +197,8 @@ fn platforms_never_put_a_rider_in_a_wall_nor_enter_it_unreported() {
                 let homeward = (origin - world.position(platform).unwrap()) * 0.01;
                 let crushed = world.move_platform(platform, heading + homeward).unwrap().crushed;
                 let (core, shape) = (core(&world, rider, false), shape.translated(world.position(platform).unwrap()));
-                assert!(walls.distance(&core) > 0.0, "seed {seed}, tick {tick}");
-                assert!(crushed == [rider] || shape.distance(&core) > 0.0, "seed {seed}, tick {tick}");
+                assert!(walls.is_apart_from(&core), "seed {seed}, tick {tick}");
+                assert!(crushed == [rider] || shape.is_apart_from(&core), "seed {seed}, tick {tick}");
             }
             world.move_and_slide(rider, [headings[3].x, 3.0 * unit]).unwrap();
             assert!(world.position(rider).unwrap().abs_diff_eq(origin, 100.0 * unit), "seed {seed}, tick {tick}");
