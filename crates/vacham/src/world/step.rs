@@ -15,6 +15,8 @@ use crate::{growth, threads};
 
 /// A step in which fewer colliders changed is not worth waking a thread for.
 const WORTH_SHARING: usize = 12_000;
+const OUTGROWS_CACHE: usize = 16_384;
+const FETCHED: usize = 256;
 /// Marks a candidate that was open at the last step. No slot needs this bit.
 const WAS_OPEN: u64 = 1 << 63;
 
@@ -139,6 +141,7 @@ impl World {
         };
         let mut ended = 0;
         for at in 0..candidates.len() {
+            self.fetch_ahead(candidates, at);
             let (pair, was_open) = (candidates[at] & !WAS_OPEN, candidates[at] & WAS_OPEN != 0);
             while let Some(earlier) = resting.next_if(|&earlier| earlier < pair) {
                 rest(earlier, open, events);
@@ -168,7 +171,21 @@ impl World {
             missing.extend_from_slice(&candidates[..ended]);
             missing.sort_unstable();
         }
-        missing.iter().for_each(|&pair| self.exit(pair, events));
+        for (at, &pair) in missing.iter().enumerate() {
+            self.fetch_ahead(missing, at);
+            self.exit(pair, events);
+        }
+    }
+
+    /// Now and then, reads the higher side of the next many pairs, which in a large world is rarely in the cache.
+    ///
+    /// A loop that does nothing else has all those reads under way at once, where the caller's would wait for each.
+    #[inline(always)]
+    fn fetch_ahead(&self, pairs: &[u64], at: usize) {
+        if at.is_multiple_of(FETCHED) && self.bodies.len() >= OUTGROWS_CACHE {
+            let bodies = pairs[at..].iter().take(FETCHED).map(|&pair| self.body(pair_slots(pair).1));
+            std::hint::black_box(bodies.fold(0, |all, body| all ^ body.user_data ^ u64::from(body.flags.0)));
+        }
     }
 
     /// Whether a pair overlaps now, and whether it is left to be reported in the order of a path.
