@@ -119,7 +119,7 @@ impl Ray {
         }
         let normal = -self.delta * if enter.x > enter.y { DVec2::X } else { DVec2::Y };
         let crosses_sheet =
-            || (0..2).any(|axis| min[axis] == max[axis] && enter[1 - axis] < from && to < exit[1 - axis]);
+            || (0..2).any(|axis| enter[axis] == exit[axis] && enter[1 - axis] < from && to < exit[1 - axis]);
         if along_edge || (from == to && !crosses_sheet()) {
             let side = self.delta.perp_dot(low + high);
             // A ray that leaves a corner behind it at its very start has passed through nothing.

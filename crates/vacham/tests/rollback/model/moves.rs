@@ -132,7 +132,11 @@ impl Trial {
         };
         let mut ids = Vec::new();
         for (&(id, delta), movement) in moves.iter().zip(&movements) {
-            assert_eq!(alone.move_with(id, delta, options).as_ref(), Ok(movement));
+            match alone.move_with(id, delta, options) {
+                Ok(made) => assert_eq!(made, *movement),
+                // A batch that has begun leaves out a move that would leave the range of coordinates.
+                Err(_) => assert_eq!(movement.moved, Vec2::ZERO),
+            }
             ids.push(id);
         }
         assert_eq!((movements.len(), alone.checksum()), (moves.len(), self.world().checksum()));
