@@ -2,6 +2,7 @@
 //!
 //! The number must be the one in `checksum.txt` on every target, in every build and with every index setting.
 
+mod dust;
 mod gunfire;
 mod heroes;
 mod horde;
@@ -42,13 +43,14 @@ pub fn play(settings: Settings, crowd_index: CrowdIndex) -> Result<Record, Error
     let stage = &mut Stage { world, rng: Rng::with_seed(8), tick: 0, record: Record::default() };
     let (mut level, mut heroes) = (level::Level::new(stage)?, heroes::Heroes::new(stage)?);
     let (mut horde, mut gunfire) = (horde::Horde::new(stage, crowd_index)?, gunfire::Gunfire::default());
-    let mut events = Events::new();
+    let (mut dust, mut events) = (dust::Dust::default(), Events::new());
     for tick in 0..TICKS {
         stage.tick = tick;
         level.update(stage)?;
         heroes.update(stage)?;
         horde.update(stage)?;
         gunfire.update(stage)?;
+        dust.update(stage)?;
         stage.world.step(&mut events);
         stage.record.events(&events);
         gunfire.strike(stage, &events, level.map)?;
