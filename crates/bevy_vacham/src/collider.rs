@@ -1,0 +1,204 @@
+//! The component that describes a collider.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_transform::components::Transform;
+use vacham::{Facing, Layers, Tilemap};
+
+use crate::events::CollidingEntities;
+#[cfg(feature = "reflect")]
+use crate::reflect::*;
+use crate::sync::Followed;
+
+/// Gives an entity a shape that blocks moves, answers queries and raises events.
+///
+/// It is placed by the entity's [`Transform`] and those of its ancestors. Rotation turns offsets and polygons, while
+/// boxes stay upright. Scale multiplies offsets and sizes, and a negative scale mirrors.
+///
+/// Any field may be changed at any time, and takes effect at the next [`sync_colliders`](crate::sync_colliders).
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, Default, PartialEq))]
+#[require(Transform, CollidingEntities, Followed)]
+#[non_exhaustive]
+pub struct Collider {
+    /// Its form, before scale and rotation.
+    pub shape: Shape,
+    /// From the entity's origin to the shape's centre, in the entity's own units. Set it if the shape and the sprite do
+    /// not line up.
+    pub offset: Vec2,
+    /// What it is. The default is bit 0.
+    #[cfg_attr(feature = "reflect", reflect(remote = OpaqueLayers))]
+    pub layer: Layers,
+    /// What it is stopped by and hears of, if that one's mask has its layer too. The default is every layer.
+    #[cfg_attr(feature = "reflect", reflect(remote = OpaqueLayers))]
+    pub mask: Layers,
+    /// Raises events and blocks nothing: a coin, a checkpoint, a hitbox.
+    pub trigger: bool,
+    /// While this is false, moves, queries and events pass it by.
+    pub enabled: bool,
+    /// Blocks only what comes from the side that it is [`facing`](field@Self::facing).
+    pub one_way: bool,
+    /// The side from which a one-way collider blocks. The default is up.
+    #[cfg_attr(feature = "reflect", reflect(remote = OpaqueFacing))]
+    pub facing: Facing,
+    /// Raises events along the whole of each tick's path. Set it if a bullet skips thin targets.
+    pub swept: bool,
+    /// Moving platforms carry and push it. A platformer or a falling body sets this itself.
+    pub rider: bool,
+}
+
+/// The form of a [`Collider`].
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Clone, Debug, PartialEq))]
+#[non_exhaustive]
+pub enum Shape {
+    /// An upright box of this width and height.
+    Rect(Vec2),
+    /// A circle of this radius.
+    Circle(f32),
+    /// A filled outline, convex or concave, in either winding.
+    Polygon(Vec<Vec2>),
+    /// An open chain of segments.
+    Polyline(Vec<Vec2>),
+    /// A grid of tiles. The entity's origin is the bottom left corner of cell (0, 0), and rows go up.
+    Tiles(#[cfg_attr(feature = "reflect", reflect(remote = OpaqueTilemap))] Tilemap),
+}
+
+impl Collider {
+    /// A solid, enabled collider on layer bit 0 that meets every layer.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            offset: Vec2::ZERO,
+            layer: Layers::bit(0),
+            mask: Layers::ALL,
+            trigger: false,
+            enabled: true,
+            one_way: false,
+            facing: Facing::Up,
+            swept: false,
+            rider: false,
+        }
+    }
+
+    /// An upright box, centred on the entity.
+    pub fn rect(size: impl Into<[f32; 2]>) -> Self {
+        Self::new(Shape::Rect(vec2(size)))
+    }
+
+    /// A circle, centred on the entity.
+    pub fn circle(radius: f32) -> Self {
+        Self::new(Shape::Circle(radius))
+    }
+
+    /// A filled outline, convex or concave, with points relative to the entity.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Self::new(Shape::Polygon(points.into_iter().map(vec2).collect()))
+    }
+
+    /// An open chain of segments, with points relative to the entity.
+    pub fn polyline(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Self::new(Shape::Polyline(points.into_iter().map(vec2).collect()))
+    }
+
+    /// A grid of tiles, whose cell (0, 0) has its bottom left corner at the entity.
+    pub fn tiles(map: Tilemap) -> Self {
+        Self::new(Shape::Tiles(map))
+    }
+
+    /// Sets [`offset`](field@Self::offset).
+    #[must_use]
+    pub fn offset(self, offset: impl Into<[f32; 2]>) -> Self {
+        Self { offset: vec2(offset), ..self }
+    }
+
+    /// Sets [`layer`](field@Self::layer).
+    #[must_use]
+    pub fn layer(self, layer: Layers) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Sets [`mask`](field@Self::mask).
+    #[must_use]
+    pub fn mask(self, mask: Layers) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Sets [`trigger`](field@Self::trigger).
+    #[must_use]
+    pub fn trigger(self, trigger: bool) -> Self {
+        Self { trigger, ..self }
+    }
+
+    /// Sets [`enabled`](field@Self::enabled).
+    #[must_use]
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Sets [`one_way`](field@Self::one_way).
+    #[must_use]
+    pub fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
+    }
+
+    /// Sets [`facing`](field@Self::facing).
+    #[must_use]
+    pub fn facing(self, facing: Facing) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets [`swept`](field@Self::swept).
+    #[must_use]
+    pub fn swept(self, swept: bool) -> Self {
+        Self { swept, ..self }
+    }
+
+    /// Sets [`rider`](field@Self::rider).
+    #[must_use]
+    pub fn rider(self, rider: bool) -> Self {
+        Self { rider, ..self }
+    }
+
+    /// Its tiles, if it is a tilemap.
+    pub fn tilemap(&self) -> Option<&Tilemap> {
+        if let Shape::Tiles(map) = &self.shape { Some(map) } else { None }
+    }
+
+    /// Its tiles, to dig or to build, if it is a tilemap.
+    pub fn tilemap_mut(&mut self) -> Option<&mut Tilemap> {
+        if let Shape::Tiles(map) = &mut self.shape { Some(map) } else { None }
+    }
+
+    /// The same collider in the library's terms.
+    pub(crate) fn describe(&self) -> vacham::Collider {
+        let shape = match &self.shape {
+            Shape::Rect(size) => vacham::Collider::rect(*size),
+            Shape::Circle(radius) => vacham::Collider::circle(*radius),
+            Shape::Polygon(points) => vacham::Collider::polygon(points.iter().copied()),
+            Shape::Polyline(points) => vacham::Collider::polyline(points.iter().copied()),
+            Shape::Tiles(map) => vacham::Collider::tiles(map.clone()),
+        };
+        shape
+            .offset(self.offset)
+            .layer(self.layer)
+            .mask(self.mask)
+            .trigger(self.trigger)
+            .enabled(self.enabled)
+            .one_way(self.one_way)
+            .facing(self.facing)
+            .swept(self.swept)
+            .rider(self.rider)
+    }
+}
+
+/// A box of one unit, which fits a plain sprite that is sized by its scale.
+impl Default for Collider {
+    fn default() -> Self {
+        Self::rect(Vec2::ONE)
+    }
+}
+
+pub(crate) fn vec2(vector: impl Into<[f32; 2]>) -> Vec2 {
+    Vec2::from(vector.into())
+}

@@ -1,0 +1,167 @@
+//! Crowds: agents that keep apart, and searches among them.
+
+use bevy_ecs::entity::{EntityHashSet, MapEntities};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_transform::components::Transform;
+use vacham::{Agent, ColliderId, Crowd, Near};
+
+#[cfg(feature = "reflect")]
+use crate::reflect::*;
+use crate::sync::Followed;
+use crate::{CollisionWorld, Mover};
+
+/// Makes the entity a circle that is pushed out of the other agents on each tick. Steering it is up to the game.
+///
+/// It needs no [`Collider`](crate::Collider). If it has one, pushes never take it into a solid; leave the other agents'
+/// layer out of its mask, or they block each other.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, PartialEq))]
+#[require(Transform, Followed)]
+#[non_exhaustive]
+pub struct CrowdAgent {
+    /// In world units, whatever the entity's scale. Raise it if sprites pile up.
+    pub radius: f32,
+    /// It pushes and is never pushed. Set it if the horde shoves the player.
+    pub fixed: bool,
+    /// Agents of one group do not push each other; 0 is no group. Set it if a snake's segments force each other apart.
+    pub group: u32,
+}
+
+impl CrowdAgent {
+    /// A free agent of no group.
+    pub fn new(radius: f32) -> Self {
+        Self { radius, fixed: false, group: 0 }
+    }
+
+    /// Sets [`fixed`](field@Self::fixed).
+    #[must_use]
+    pub fn fixed(self, fixed: bool) -> Self {
+        Self { fixed, ..self }
+    }
+
+    /// Sets [`group`](field@Self::group).
+    #[must_use]
+    pub fn group(self, group: u32) -> Self {
+        Self { group, ..self }
+    }
+}
+
+/// An agent that a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Neighbor {
+    /// The agent.
+    pub entity: Entity,
+    /// From the search's point to its centre, in world units.
+    pub distance: f32,
+}
+
+/// The crowd as the latest step indexed it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agents {
+    index: Crowd,
+    entities: Vec<Entity>,
+    /// Those that have left since.
+    gone: EntityHashSet,
+    /// How many overlapping agents push each one.
+    pub(crate) neighbors: usize,
+}
+
+/// Searches among [`CrowdAgent`]s. They see each agent where it stood at the latest step, before it was pushed.
+impl CollisionWorld {
+    /// The `count` agents that are nearest, among those that `near` allows, nearest first.
+    pub fn nearest_agents(&self, near: Near, count: usize) -> Vec<Neighbor> {
+        self.nearest_agents_where(near, count, |_| true)
+    }
+
+    /// [`nearest_agents`](Self::nearest_agents), among those that `accept` returns true for.
+    pub fn nearest_agents_where(
+        &self,
+        near: Near,
+        count: usize,
+        mut accept: impl FnMut(Entity) -> bool,
+    ) -> Vec<Neighbor> {
+        let Agents { index, entities, gone, .. } = &self.agents;
+        let mut found = Vec::new();
+        index.nearest_where(near, count, |at| !gone.contains(&entities[at]) && accept(entities[at]), &mut found);
+        found.iter().map(|neighbor| self.agents.neighbor(neighbor)).collect()
+    }
+
+    /// Every agent that `near` allows, nearest first.
+    pub fn agents_near(&self, near: Near) -> Vec<Neighbor> {
+        let mut found = Vec::new();
+        self.agents.index.all_near(near, &mut found);
+        let neighbors = found.iter().map(|neighbor| self.agents.neighbor(neighbor));
+        neighbors.filter(|neighbor| !self.agents.gone.contains(&neighbor.entity)).collect()
+    }
+}
+
+impl Agents {
+    fn neighbor(&self, neighbor: &vacham::Neighbor) -> Neighbor {
+        Neighbor { entity: self.entities[neighbor.index], distance: neighbor.distance }
+    }
+}
+
+impl MapEntities for Agents {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.entities.map_entities(mapper);
+        self.gone = self.gone.drain().map(|entity| mapper.get_mapped(entity)).collect();
+    }
+}
+
+pub(crate) fn note_departure(on: On<Remove, CrowdAgent>, mut world: ResMut<CollisionWorld>) {
+    world.agents.gone.insert(on.entity);
+}
+
+pub(crate) struct Member {
+    id: ColliderId,
+    entity: Entity,
+    agent: Agent,
+    has_collider: bool,
+}
+
+pub(crate) fn separate(
+    mut mover: Mover,
+    agents: Query<(Entity, &CrowdAgent)>,
+    mut members: Local<Vec<Member>>,
+    mut pushes: Local<Vec<Vec2>>,
+) -> Result {
+    members.clear();
+    members.extend(agents.iter().filter_map(|(entity, agent)| enrol(&mut mover.world, entity, agent)));
+    // Ties go by place in the list, and the order of a query is not the same after a rollback.
+    members.sort_by_key(|member| member.id);
+
+    let crowd = &mut mover.world.agents;
+    crowd.index.rebuild(members.iter().map(|member| member.agent))?;
+    crowd.gone.clear();
+    crowd.entities.clear();
+    crowd.entities.extend(members.iter().map(|member| member.entity));
+    crowd.index.separate(crowd.neighbors, &mut pushes);
+
+    for (member, &push) in members.iter().zip(&pushes).filter(|&(_, &push)| push != Vec2::ZERO) {
+        let core = &mut mover.world.core;
+        let result =
+            if member.has_collider { core.glide(member.id, push).map(drop) } else { core.translate(member.id, push) };
+        mover.world.accept(member.entity, "CrowdAgent", result);
+        mover.write_back.moved.push(member.entity);
+    }
+    Ok(())
+}
+
+/// One bad agent would have the whole crowd refused, so it is left out here.
+fn enrol(
+    world: &mut CollisionWorld,
+    entity: Entity,
+    &CrowdAgent { radius, fixed, group }: &CrowdAgent,
+) -> Option<Member> {
+    let node = world.node(entity)?;
+    let (id, has_collider) = (node.id, node.collider.is_some());
+    let position = world.core.world_position(id).ok()?;
+    if !((0.0..=1e9).contains(&radius) && position.abs().max_element() <= 1e9) {
+        let fault = format_args!("`radius` is {radius} at {position}, but must be from 0 to 1e9, within ±1e9");
+        world.faults.note(entity, "CrowdAgent", &fault);
+        return None;
+    }
+    Some(Member { id, entity, agent: Agent::new(position, radius).fixed(fixed).group(group), has_collider })
+}

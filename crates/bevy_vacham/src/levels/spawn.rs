@@ -1,0 +1,187 @@
+//! Turns a level into entities.
+
+use std::ops::Deref;
+
+use bevy_asset::{Assets, Handle};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_transform::components::Transform;
+use vacham::{Aabb, ColliderId, Settings};
+use vacham_levels::{LoadOptions, Loaded, Object, Role, Shape};
+
+use super::LevelAsset;
+use crate::Collider;
+use crate::events::emit;
+#[cfg(feature = "reflect")]
+use crate::reflect::*;
+
+/// Spawns a level's colliders and objects as this entity's children, with the level's bottom left corner at its origin.
+///
+/// They are spawned afresh when this component or the file changes, so marking it changed restarts the level. They go
+/// when it is removed. Other children are left alone.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, PartialEq))]
+#[require(Transform, Attempted)]
+#[non_exhaustive]
+pub struct LevelRoot {
+    /// Until a new one has loaded, the last stays in play.
+    pub level: Handle<LevelAsset>,
+    /// Its scale, its place in an LDtk world, and the layer of each role.
+    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+    pub options: LoadOptions,
+}
+
+impl LevelRoot {
+    /// The level at one unit a pixel, with each role on its own [layer](Role::layer).
+    pub fn new(level: Handle<LevelAsset>) -> Self {
+        Self { level, options: LoadOptions::new() }
+    }
+
+    /// Sets [`options`](field@Self::options).
+    #[must_use]
+    pub fn options(self, options: LoadOptions) -> Self {
+        Self { options, ..self }
+    }
+}
+
+/// What a collider or an object of a level is for. Observe its addition to give the entity a sprite or a behaviour.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(Reflect, Serialize, Deserialize))]
+#[cfg_attr(feature = "reflect", reflect(opaque, Component, Clone, Debug, PartialEq, Serialize, Deserialize))]
+pub struct LevelRole(pub Role);
+
+/// A Tiled object or an LDtk entity. It derefs to the importer's [`Object`], whose places are relative to the
+/// [`LevelRoot`], and whose list of `colliders` is empty: one collider is on this entity, and several are on children.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque, Component, Clone, Debug, PartialEq))]
+pub struct LevelObject(Object);
+
+impl Deref for LevelObject {
+    type Target = Object;
+
+    fn deref(&self) -> &Object {
+        &self.0
+    }
+}
+
+/// A [`LevelRoot`] has its children. It is a message, and an event for observers.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque, Clone, Debug, PartialEq))]
+#[non_exhaustive]
+pub struct LevelSpawned {
+    /// The root.
+    pub entity: Entity,
+    /// The level's box, relative to the root.
+    pub bounds: Aabb,
+    /// The box where the player starts, relative to the root. A point has no size.
+    pub spawn: Option<Aabb>,
+}
+
+/// The fingerprint of the asset that was last spawned, or refused.
+#[derive(Component, Default)]
+pub(super) struct Attempted(Option<u64>);
+
+/// A child that its root has spawned.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Part;
+
+pub(super) fn spawn_levels(
+    mut commands: Commands,
+    assets: Res<Assets<LevelAsset>>,
+    mut roots: Query<(NameOrEntity, Ref<LevelRoot>, &mut Attempted)>,
+) {
+    for (name, root, mut attempted) in &mut roots {
+        if root.is_changed() {
+            attempted.0 = None;
+        }
+        let Some(asset) = assets.get(&root.level).filter(|asset| attempted.0 != Some(asset.fingerprint)) else {
+            continue;
+        };
+        attempted.0 = Some(asset.fingerprint);
+        match Plan::new(asset, root.options) {
+            Ok(plan) => plan.spawn(&mut commands, name.entity),
+            Err(error) => crate::faults::log(name.entity, name.name, &format!("has an invalid LevelRoot: {error}")),
+        }
+    }
+}
+
+pub(super) fn clear_level(on: On<Remove, LevelRoot>, mut commands: Commands) {
+    despawn_parts(&mut commands, on.entity);
+}
+
+fn despawn_parts(commands: &mut Commands, root: Entity) {
+    commands.queue(move |world: &mut World| {
+        for child in world.get::<Children>(root).map_or_else(Vec::new, |children| children.to_vec()) {
+            if world.get::<Part>(child).is_some() {
+                world.despawn(child);
+            }
+        }
+    });
+}
+
+/// A level as the importer lays it out in a world of its own, from which the components are copied.
+struct Plan {
+    world: vacham::World,
+    loaded: Loaded,
+}
+
+impl Plan {
+    fn new(asset: &LevelAsset, options: LoadOptions) -> Result<Self, Box<dyn std::error::Error>> {
+        let mut world = vacham::World::with_settings(Settings::new().y_up(true))?;
+        let loaded = asset.load(&mut world, options)?;
+        Ok(Self { world, loaded })
+    }
+
+    fn spawn(&self, commands: &mut Commands, root: Entity) {
+        despawn_parts(commands, root);
+        let landscape = self.loaded.colliders().filter(|&(id, _)| self.loaded.object(id).is_none());
+        for collider in landscape.filter_map(|(id, _)| self.collider(id, Vec2::ZERO)) {
+            commands.spawn((Part, ChildOf(root), collider));
+        }
+        for object in &self.loaded.objects {
+            self.spawn_object(commands, root, object);
+        }
+        emit(commands, LevelSpawned { entity: root, bounds: self.loaded.bounds, spawn: self.loaded.spawn });
+    }
+
+    /// Each entity is spawned in one piece, so that an observer of any of its components finds the rest.
+    fn spawn_object(&self, commands: &mut Commands, root: Entity, object: &Object) {
+        let name = Name::new(if object.name.is_empty() { &object.class } else { &object.name }.clone());
+        let mut data = object.clone();
+        let colliders = std::mem::take(&mut data.colliders);
+        let common = (Part, ChildOf(root), name, LevelObject(data));
+        if let [id] = colliders[..]
+            && let Some(collider) = self.collider(id, Vec2::ZERO)
+        {
+            commands.spawn((common, collider));
+            return;
+        }
+        let center = object.bounds.center();
+        let common = (common, Transform::from_translation(center.extend(0.0)));
+        let entity = match object.role {
+            Some(role) => commands.spawn((common, LevelRole(role))).id(),
+            None => commands.spawn(common).id(),
+        };
+        for collider in colliders.into_iter().filter_map(|id| self.collider(id, center)) {
+            commands.spawn((ChildOf(entity), collider));
+        }
+    }
+
+    fn collider(&self, id: ColliderId, origin: Vec2) -> Option<(Collider, Transform, LevelRole)> {
+        let world = &self.world;
+        let position = world.position(id).ok()?;
+        let collider = match self.loaded.shape(id) {
+            None => Collider::tiles(world.tilemap(id).ok()?.clone()),
+            Some(Shape::Circle { radius, .. }) => Collider::circle(*radius),
+            Some(Shape::Polygon(points)) => Collider::polygon(points.iter().map(|point| point - position)),
+            Some(Shape::Polyline(points)) => Collider::polyline(points.iter().map(|point| point - position)),
+            Some(shape) => Collider::rect(shape.bounds().size()),
+        };
+        let collider = collider
+            .layer(world.layer(id).ok()?)
+            .mask(world.mask(id).ok()?)
+            .trigger(world.is_trigger(id).ok()?)
+            .one_way(world.is_one_way(id).ok()?);
+        Some((collider, Transform::from_translation((position - origin).extend(0.0)), LevelRole(self.loaded.role(id)?)))
+    }
+}

@@ -1,0 +1,124 @@
+//! The plugin, and the order of a tick.
+
+use bevy_app::{App, FixedPostUpdate, FixedPreUpdate, FixedUpdate, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_time::Time;
+use vacham::Settings;
+
+use crate::{
+    CollisionEnter, CollisionExit, CollisionWorld, Crushed, Dashed, Hurt, Jumped, Landed, Stomped, character, crowd,
+    events, hits, interpolation, platform, sync, sync_colliders,
+};
+
+/// Runs collision, movement and their events, with y up. By default it does so in `FixedUpdate`.
+#[derive(Clone, Debug)]
+pub struct VachamPlugin {
+    schedule: InternedScheduleLabel,
+    settings: Settings,
+    crowd_neighbors: usize,
+}
+
+/// A tick, and its stages in the order in which they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CollisionSystems {
+    /// The whole of a tick, from `Sync` to `Step`. Give it a run condition to pause the game.
+    Tick,
+    /// Takes in new and changed colliders and `Transform`s.
+    Sync,
+    /// Moves each [`MovingPlatform`](crate::MovingPlatform).
+    Platforms,
+    /// Runs each [`Platformer`](crate::Platformer), [`FallingBody`](crate::FallingBody) and [`TopDown`](crate::TopDown).
+    Characters,
+    /// Empty: the place for your own systems that move things, by [`Mover`](crate::Mover) or by `Transform`.
+    Move,
+    /// Takes in changes again, separates crowds, judges stomps and hurts, and raises enters and exits.
+    /// Read this tick's messages after it.
+    Step,
+    /// Not part of a tick: it draws each [`TransformInterpolation`](crate::TransformInterpolation), in `RunFixedMainLoop`,
+    /// once the frame's ticks are over.
+    Interpolate,
+}
+
+impl VachamPlugin {
+    /// Runs a tick each time that `schedule` runs, for as long as Bevy's `Time` says. Name a rollback schedule here.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), settings: Settings::new().y_up(true), crowd_neighbors: 6 }
+    }
+
+    /// The side of the broad phase's cells, in world units. It changes speed and never results; see
+    /// [`Settings::cell_size`].
+    #[must_use]
+    pub fn cell_size(self, cell_size: f32) -> Self {
+        Self { settings: self.settings.cell_size(cell_size), ..self }
+    }
+
+    /// How many overlapping agents push each [`CrowdAgent`](crate::CrowdAgent). The default is 6. Raise it if a packed
+    /// crowd shivers.
+    #[must_use]
+    pub fn crowd_neighbors(self, crowd_neighbors: usize) -> Self {
+        Self { crowd_neighbors, ..self }
+    }
+
+    fn world(&self) -> CollisionWorld {
+        let core = vacham::World::with_settings(self.settings).unwrap_or_else(|error| {
+            log::error!("VachamPlugin goes on with its default settings: {error}");
+            vacham::World::with_settings(Self::default().settings).expect("the default settings are valid")
+        });
+        let mut world = CollisionWorld::new(core);
+        world.agents.neighbors = self.crowd_neighbors;
+        world
+    }
+}
+
+impl Default for VachamPlugin {
+    fn default() -> Self {
+        Self::new(FixedUpdate)
+    }
+}
+
+impl Plugin for VachamPlugin {
+    fn build(&self, app: &mut App) {
+        use CollisionSystems::{Characters, Interpolate, Move, Platforms, Step, Sync, Tick};
+
+        app.insert_resource(self.world())
+            .init_resource::<Time>()
+            .add_plugins((sync::plugin, interpolation::plugin))
+            .add_observer(crowd::note_departure)
+            .add_message::<CollisionEnter>()
+            .add_message::<CollisionExit>()
+            .add_message::<Jumped>()
+            .add_message::<Landed>()
+            .add_message::<Dashed>()
+            .add_message::<Stomped>()
+            .add_message::<Hurt>()
+            .add_message::<Crushed>();
+        #[cfg(feature = "reflect")]
+        crate::reflect::register(app);
+
+        let characters = (
+            character::note_bodiless,
+            character::run_falling_bodies,
+            character::run_platformers,
+            character::run_top_downs,
+        );
+        let step = (sync_colliders, crowd::separate, hits::count_down_safety, hits::judge, events::step);
+        app.configure_sets(self.schedule, (Sync, Platforms, Characters, Move, Step).chain().in_set(Tick)).add_systems(
+            self.schedule,
+            (
+                sync_colliders.in_set(Sync),
+                platform::run_platforms.in_set(Platforms),
+                characters.chain_ignore_deferred().in_set(Characters),
+                step.chain().in_set(Step),
+            ),
+        );
+
+        // A frame may hold no tick, and queries in `Update` should still see what was spawned before it. Any other
+        // schedule may be a rollback's, whose results must not depend on where the frames fall.
+        if [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()].contains(&self.schedule) {
+            let after_ticks = RunFixedMainLoopSystems::AfterFixedMainLoop;
+            app.add_systems(RunFixedMainLoop, sync_colliders.in_set(after_ticks).before(Interpolate));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A `Transform`, flattened onto the plane.
+
+use bevy_math::{Quat, Vec2};
+use bevy_transform::components::Transform;
+
+/// Where an entity is, relative to its parent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub(crate) position: Vec2,
+    pub(crate) rotation: f32,
+    pub(crate) scale: Vec2,
+}
+
+impl Pose {
+    pub(crate) fn of(transform: &Transform) -> Self {
+        let (rotation, mirror) = flatten(transform.rotation);
+        Self { position: transform.translation.truncate(), rotation, scale: transform.scale.truncate() * mirror }
+    }
+}
+
+/// Like `==`, but a NaN equals itself, so that one which stays in a `Transform` is not news on every tick.
+pub(crate) fn same(a: Vec2, b: Vec2) -> bool {
+    a.to_array().map(f32::to_bits) == b.to_array().map(f32::to_bits)
+}
+
+/// The angle in the plane, and a scale that mirrors x if the entity is seen from behind: games turn a sprite round by
+/// half a turn about y. Scalar arithmetic and libm keep the bits the same on every target.
+fn flatten(rotation: Quat) -> (f32, Vec2) {
+    if rotation == Quat::IDENTITY {
+        return (0.0, Vec2::ONE);
+    }
+    let [x, y, z, w] = rotation.to_array();
+    let up = Vec2::new(2.0 * (x * y - w * z), (w * w + y * y) - (x * x + z * z));
+    let seen_from_behind = x * x + y * y > w * w + z * z;
+    (libm::atan2f(-up.x, up.y), Vec2::new(if seen_from_behind { -1.0 } else { 1.0 }, 1.0))
+}
