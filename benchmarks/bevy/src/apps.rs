@@ -8,28 +8,19 @@ use bevy_vacham::prelude as vacham;
 use crate::scene::{Ball, SIDE, Scene};
 
 /// Pairs that began and ceased to overlap.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, PartialEq)]
 pub struct Tally {
     pub enters: usize,
     pub exits: usize,
 }
 
-impl Tally {
-    pub fn agrees_with(&self, other: &Self, fraction: f64) -> bool {
-        let near = |a: usize, b: usize| a > 0 && a.abs_diff(b) as f64 <= a as f64 * fraction;
-        near(self.enters, other.enters) && near(self.exits, other.exits)
-    }
-}
-
 /// The ways to move sensors in avian2d. The fastest is the one to beat.
 #[derive(Clone, Copy, PartialEq)]
 pub enum AvianSetUp {
-    /// Colliders with no body, which follow their `Transform`s.
+    /// They follow their `Transform`s.
     Transforms,
-    /// Colliders with no body, whose `Position`s the game writes too, so that avian2d need not read `Transform`s.
+    /// The game writes their `Position`s too, so that avian2d need not read `Transform`s.
     Positions,
-    /// The same, on kinematic bodies.
-    Kinematic,
 }
 
 fn headless() -> App {
@@ -73,10 +64,8 @@ pub fn avian(scene: &Scene, set_up: AvianSetUp) -> App {
         app.add_systems(FixedUpdate, move_positions);
     }
     let sensor = (avian::Collider::rectangle(SIDE, SIDE), avian::Sensor, avian::CollisionEventsEnabled);
-    match set_up {
-        AvianSetUp::Kinematic => scene.spawn(&mut app, (sensor, avian::RigidBody::Kinematic, avian::SleepingDisabled)),
-        AvianSetUp::Transforms | AvianSetUp::Positions => scene.spawn(&mut app, sensor),
-    }
+    // Colliders with no body count as static, and raise no events with one another.
+    scene.spawn(&mut app, (sensor, avian::RigidBody::Kinematic, avian::SleepingDisabled));
     app
 }
 

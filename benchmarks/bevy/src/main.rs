@@ -6,22 +6,23 @@ mod apps;
 mod scene;
 
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use apps::{AvianSetUp, Tally};
 use bevy::prelude::*;
+use cpu_time::ProcessTime;
 
 const COLLIDERS: usize = 10_000;
 const WARM_UP: usize = 30;
 const ROUNDS: usize = 10;
 const TICKS_PER_ROUND: usize = 30;
-/// How far apart the two plugins' counts of events may be, as a fraction.
-const AGREEMENT: f64 = 0.001;
 
 struct Contender {
     name: &'static str,
     app: App,
-    milliseconds: Vec<f64>,
+    elapsed: Vec<Duration>,
+    /// Summed over all threads. Unlike the elapsed time, it leaves out waiting for a busy machine.
+    cpu: Vec<Duration>,
 }
 
 impl Contender {
@@ -30,26 +31,27 @@ impl Contender {
         app.cleanup();
         (0..WARM_UP).for_each(|_| app.update());
         app.insert_resource(Tally::default());
-        Self { name, app, milliseconds: Vec::new() }
+        Self { name, app, elapsed: Vec::new(), cpu: Vec::new() }
     }
 
     fn run_round(&mut self) {
         for _ in 0..TICKS_PER_ROUND {
-            let start = Instant::now();
+            let (start, cpu_start) = (Instant::now(), ProcessTime::now());
             self.app.update();
-            self.milliseconds.push(start.elapsed().as_secs_f64() * 1e3);
+            self.elapsed.push(start.elapsed());
+            self.cpu.push(cpu_start.elapsed());
         }
-    }
-
-    fn percentile(&self, percent: usize) -> f64 {
-        let mut sorted = self.milliseconds.clone();
-        sorted.sort_by(f64::total_cmp);
-        sorted[sorted.len() * percent / 100]
     }
 
     fn tally(&self) -> &Tally {
         self.app.world().resource()
     }
+}
+
+fn median_ms(times: &[Duration]) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort();
+    sorted[sorted.len() / 2].as_secs_f64() * 1e3
 }
 
 fn main() -> ExitCode {
@@ -60,9 +62,8 @@ fn main() -> ExitCode {
     let scene = scene::Scene::new(COLLIDERS, seed);
     let mut contenders = [
         Contender::new("bevy_vacham", apps::vacham(&scene)),
-        Contender::new("avian2d, no bodies, Transform", apps::avian(&scene, AvianSetUp::Transforms)),
-        Contender::new("avian2d, no bodies, Position", apps::avian(&scene, AvianSetUp::Positions)),
-        Contender::new("avian2d, kinematic, Position", apps::avian(&scene, AvianSetUp::Kinematic)),
+        Contender::new("avian2d, moved by Transform", apps::avian(&scene, AvianSetUp::Transforms)),
+        Contender::new("avian2d, moved by Position", apps::avian(&scene, AvianSetUp::Positions)),
     ];
     // Taking turns spreads any other load on the machine over all of them.
     for _ in 0..ROUNDS {
@@ -70,18 +71,21 @@ fn main() -> ExitCode {
     }
 
     println!("{COLLIDERS} moving colliders, {} ticks, seed {seed}\n", ROUNDS * TICKS_PER_ROUND);
-    println!("| plugin | median ms | p99 ms | enters | exits |\n| --- | --- | --- | --- | --- |");
+    println!("| plugin | median ms | median CPU ms | enters | exits |\n| --- | --- | --- | --- | --- |");
     for contender in &contenders {
-        let (median, slow, Tally { enters, exits }) =
-            (contender.percentile(50), contender.percentile(99), contender.tally());
-        println!("| {} | {median:.3} | {slow:.3} | {enters} | {exits} |", contender.name);
+        let (elapsed, cpu) = (median_ms(&contender.elapsed), median_ms(&contender.cpu));
+        let Tally { enters, exits } = contender.tally();
+        println!("| {} | {elapsed:.3} | {cpu:.3} | {enters} | {exits} |", contender.name);
     }
     let [ours, peers @ ..] = &contenders;
-    if let Some(peer) = peers.iter().find(|peer| !ours.tally().agrees_with(peer.tally(), AGREEMENT)) {
+    if let Some(peer) = peers.iter().find(|peer| peer.tally() != ours.tally()) {
         eprintln!("{} saw other events, so the times do not compare", peer.name);
         return ExitCode::FAILURE;
     }
-    let fastest_peer = peers.iter().map(|peer| peer.percentile(50)).fold(f64::INFINITY, f64::min);
-    println!("\nbevy_vacham is {:.1} times as fast as avian2d at its fastest", fastest_peer / ours.percentile(50));
+    let ratio = |times: fn(&Contender) -> &[Duration]| {
+        peers.iter().map(|peer| median_ms(times(peer))).fold(f64::INFINITY, f64::min) / median_ms(times(ours))
+    };
+    let (elapsed, cpu) = (ratio(|contender| &contender.elapsed), ratio(|contender| &contender.cpu));
+    println!("\navian2d at its fastest takes {elapsed:.1} times as long, and {cpu:.1} times the CPU time");
     ExitCode::SUCCESS
 }

@@ -1,4 +1,4 @@
-//! A small platformer. Arrows run, Space jumps, Down drops through a ledge, and Tab shows the colliders.
+//! A small platformer. Arrows run, Space jumps, Down drops through a ledge, and Tab toggles the outlines.
 
 use bevy::color::palettes::tailwind::{AMBER_300, EMERALD_700, RED_500, SKY_400, SLATE_400, VIOLET_400};
 use bevy::prelude::*;
