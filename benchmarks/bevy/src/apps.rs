@@ -32,10 +32,14 @@ fn headless() -> App {
 }
 
 pub fn vacham(scene: &Scene) -> App {
+    let mut app = vacham_at_rest(scene);
+    app.add_systems(FixedUpdate, move_transforms.in_set(vacham::CollisionSystems::Move));
+    app
+}
+
+pub fn vacham_at_rest(scene: &Scene) -> App {
     let mut app = headless();
-    app.add_plugins(vacham::VachamPlugin::default())
-        .add_systems(FixedUpdate, move_transforms.in_set(vacham::CollisionSystems::Move))
-        .add_systems(Update, count_vacham);
+    app.add_plugins(vacham::VachamPlugin::default()).add_systems(Update, count_vacham);
     scene.spawn(&mut app, vacham::Collider::rect([SIDE, SIDE]).trigger(true));
     app
 }

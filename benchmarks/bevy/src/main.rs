@@ -61,6 +61,7 @@ fn main() -> ExitCode {
     };
     let scene = scene::Scene::new(COLLIDERS, seed);
     let mut contenders = [
+        Contender::new("bevy_vacham, with nothing moving", apps::vacham_at_rest(&scene)),
         Contender::new("bevy_vacham", apps::vacham(&scene)),
         Contender::new("avian2d, moved by Transform", apps::avian(&scene, AvianSetUp::Transforms)),
         Contender::new("avian2d, moved by Position", apps::avian(&scene, AvianSetUp::Positions)),
@@ -77,7 +78,7 @@ fn main() -> ExitCode {
         let Tally { enters, exits } = contender.tally();
         println!("| {} | {elapsed:.3} | {cpu:.3} | {enters} | {exits} |", contender.name);
     }
-    let [ours, peers @ ..] = &contenders;
+    let [_, ours, peers @ ..] = &contenders;
     if let Some(peer) = peers.iter().find(|peer| peer.tally() != ours.tally()) {
         eprintln!("{} saw other events, so the times do not compare", peer.name);
         return ExitCode::FAILURE;
