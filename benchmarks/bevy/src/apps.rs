@@ -44,7 +44,7 @@ pub fn vacham_at_rest(scene: &Scene) -> App {
     app
 }
 
-/// avian2d gets every core, one substep, and no margins, which would only add pairs.
+/// avian2d gets Bevy's default threads, one substep, and no margins, which would only add pairs.
 pub fn avian(scene: &Scene, set_up: AvianSetUp) -> App {
     let mut app = headless();
     let reads_transforms = set_up == AvianSetUp::Transforms;
