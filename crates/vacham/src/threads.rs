@@ -11,6 +11,11 @@ pub(crate) fn shares(items: usize) -> bool {
     items >= WORTH_SHARING && count() > 1
 }
 
+/// Whether a step's work on this many changed colliders goes to threads. Each costs far less than a query.
+pub(crate) fn shares_step(colliders: usize) -> bool {
+    colliders >= 12_000 && count() > 1
+}
+
 pub(crate) fn count() -> usize {
     #[cfg(feature = "parallel")]
     return rayon::current_num_threads();

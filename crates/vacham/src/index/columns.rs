@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec4};
 
 use crate::geometry::Aabb;
-use crate::growth;
+use crate::{growth, threads};
 
 pub(super) const LANES: usize = 8;
 
@@ -59,6 +59,22 @@ impl Columns {
         let [min_x, min_y, max_x, max_y] = &mut self.sides;
         (min_x[at], min_y[at], max_x[at], max_y[at]) = (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
         self.slots[at] = slot;
+    }
+
+    /// Gives each slot in `run` its box.
+    pub(super) fn fill(&mut self, run: Range<usize>, bounds_of: impl Fn(u32) -> Aabb + Sync) {
+        let (middle, is_shared) = (run.len() / 2, threads::shares_step(run.len()));
+        let [a, b, c, d] = self.sides.each_mut().map(|side| side[run.clone()].split_at_mut(middle));
+        let slots = self.slots[run].split_at(middle);
+        let mut halves = [(slots.0, [a.0, b.0, c.0, d.0]), (slots.1, [a.1, b.1, c.1, d.1])];
+        let fill_half = |_, (slots, [min_x, min_y, max_x, max_y]): &mut (&[u32], [&mut [f32]; 4])| {
+            let places = min_x.iter_mut().zip(min_y.iter_mut()).zip(max_x.iter_mut().zip(max_y.iter_mut()));
+            for (&slot, ((min_x, min_y), (max_x, max_y))) in slots.iter().zip(places) {
+                let Aabb { min, max } = bounds_of(slot);
+                (*min_x, *min_y, *max_x, *max_y) = (min.x, min.y, max.x, max.y);
+            }
+        };
+        halves.chunks_mut(if is_shared { 2 } else { 1 }).for_each(|together| threads::each(together, fill_half));
     }
 
     /// Makes the box meet nothing.

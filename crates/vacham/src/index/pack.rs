@@ -119,7 +119,7 @@ impl Index {
         grid.run.end += grid.live;
         grid.table.end += grid.cells.mask as usize + 2;
         self.sort_into_cells(&slots[..grid.live], &grid);
-        self.fill_columns(&grid);
+        self.columns.fill(grid.run.clone(), |slot| self.records[slot as usize].bounds);
         self.grids.push(grid.clone());
         grid.live
     }
@@ -141,20 +141,12 @@ impl Index {
             end += *count;
             *count = end;
         }
+        let number = self.grids.len() as u16;
         for (&slot, &cell) in slots.iter().zip(&self.keys) {
             table[cell as usize] -= 1;
-            self.columns.slots[table[cell as usize] as usize] = slot;
-        }
-    }
-
-    #[inline(never)]
-    fn fill_columns(&mut self, grid: &Grid) {
-        let number = self.grids.len() as u16;
-        for at in grid.run.clone() {
-            let slot = self.columns.slots[at];
-            let record = &mut self.records[slot as usize];
-            (record.grid, record.at, record.drift) = (number, at as u32, 0.0);
-            self.columns.set(at, slot, record.bounds);
+            let (at, record) = (table[cell as usize], &mut self.records[slot as usize]);
+            (record.grid, record.at, record.drift) = (number, at, 0.0);
+            self.columns.slots[at as usize] = slot;
         }
     }
 }

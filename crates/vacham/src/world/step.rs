@@ -13,8 +13,6 @@ use super::{Event, Events, Flags, World};
 use crate::index::{pair_slots, sort_pairs};
 use crate::{growth, threads};
 
-/// A step in which fewer colliders changed is not worth waking a thread for.
-const WORTH_SHARING: usize = 12_000;
 const OUTGROWS_CACHE: usize = 16_384;
 const FETCHED: usize = 256;
 /// Marks a candidate that was open at the last step. No slot needs this bit.
@@ -54,7 +52,7 @@ impl World {
     /// It costs what has changed plus the open pairs, not what stands still.
     pub fn step(&mut self, events: &mut Events) {
         let mut scratch = std::mem::take(&mut self.step_scratch);
-        let count = if self.index.changes() >= WORTH_SHARING { threads::count().min(8) } else { 1 };
+        let count = if threads::shares_step(self.index.changes()) { threads::count().min(8) } else { 1 };
         scratch.found.resize_with(count, Vec::new);
         scratch.shares.resize_with(count, Share::default);
         self.find_candidates(&mut scratch);
