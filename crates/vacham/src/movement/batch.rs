@@ -14,6 +14,8 @@ impl World {
     ///
     /// The results are always those of making the moves one by one. With the `parallel` feature, a large batch shares
     /// threads if its moves are independent: each collider once, none swept or in a family, and none able to stop another.
+    ///
+    /// A bad entry refuses the whole batch. A move that turns out to end beyond ±1e9 is not made, and reports no hit.
     pub fn move_batch<V: Into<[f32; 2]> + Copy + Sync>(
         &mut self,
         moves: &[(ColliderId, V)],

@@ -34,7 +34,8 @@ impl World {
 
     /// Glides each collider by its push, in order, so that a [crowd](crate::Crowd) presses on walls without entering them.
     ///
-    /// Keep the agents out of each other's masks, or they block each other too.
+    /// Keep the agents out of each other's masks, or they block each other too. A bad entry refuses them all, and a
+    /// glide that turns out to end beyond ±1e9 is not made.
     pub fn apply_pushes(&mut self, ids: &[ColliderId], pushes: &[Vec2]) -> Result<(), Error> {
         if pushes.len() != ids.len() {
             return Err(Error::WrongLength { name: "pushes", len: pushes.len(), expected: ids.len() });

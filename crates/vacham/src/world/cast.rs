@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{Filter, Hit, Obstacle, Source, View, World};
-use crate::geometry::{Aabb, Beam, Contact, Hull, Piece, Sweep, vec2};
+use crate::geometry::{Aabb, Beam, Contact, Hull, Piece, Shape, Sweep, vec2};
 
 /// Somewhere that obstacles come from.
 pub(crate) trait Scene {
@@ -106,10 +106,26 @@ pub(crate) fn first_blocker(
     // A body of no width is stopped by a seam where both sides of it are.
     let at_seam = sweep.on_each_side().and_then(|sides| {
         let limit = first.map_or(limit, |first| first.contact.travel());
+        if let Some(corner) = (limit > 0.0).then(|| entered_at_once(scene, sweep, &sides)).flatten() {
+            return Some(corner);
+        }
         let (left, right) = (first_of(&sides[0], limit)?, first_of(&sides[1], limit)?);
         Some(if left.is_before(&right, sweep) { right } else { left })
     });
     at_seam.or(first)
+}
+
+/// A body of no width that starts on a polygon's corner can head inside without crossing either edge.
+fn entered_at_once(scene: &dyn Scene, sweep: &Sweep, sides: &[Sweep; 2]) -> Option<Blocker> {
+    let (heading, center) = (sweep.direction.normalize(), sweep.hull.body.center());
+    let hair = heading * (center.abs().max_element() * 1e-10 + 1e-37);
+    let [left, right] = sides.map(|side| Hull { core: side.hull.core.translated(hair), ..side.hull });
+    let is_entered =
+        |shape: &Shape| !shape.is_one_piece() && right.is_stuck_in(shape) && !sweep.hull.is_stuck_in(shape);
+    let Obstacle { shape, source } = holder(scene, &left).filter(|obstacle| is_entered(&obstacle.shape))?;
+    let piece = Piece::Rect { min: center, max: center };
+    let contact = Contact { gap: 0.0, normal: -heading + 0.0, piece, core_entry: (0.0, false) };
+    Some(Blocker { contact, source, bounds: shape.bounds })
 }
 
 /// The solid that `hull` is stuck in; of several, the lowest.

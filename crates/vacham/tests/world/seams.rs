@@ -176,3 +176,12 @@ fn a_dry_run_tells_what_the_move_does_and_moves_nothing() {
         s.assert_point(planned.ground.unwrap().point, [15.0, 32.0]);
     });
 }
+
+#[test]
+fn a_point_does_not_enter_a_polygon_by_a_concave_corner() {
+    let mut world = World::new();
+    world.insert(Collider::polygon([[0.0, 0.0], [8.0, 8.0], [16.0, 0.0], [16.0, 20.0], [0.0, 20.0]])).unwrap();
+    let corner = Aabb::new([8.0, 8.0], [8.0, 8.0]);
+    let distance = |delta: [f32; 2]| world.cast_rect(corner, delta, Filter::all()).map(|hit| hit.distance);
+    assert_eq!([[5.0, 5.0], [0.0, 5.0], [-5.0, -5.0], [0.0, -5.0]].map(distance), [Some(0.0), Some(0.0), None, None]);
+}
