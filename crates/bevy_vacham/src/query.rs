@@ -31,23 +31,24 @@ impl Deref for SpatialQuery<'_> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpatialFilter {
     filter: Filter,
-    ignored: Option<Entity>,
+    /// The latest first.
+    ignored: [Option<Entity>; 4],
 }
 
 impl SpatialFilter {
     /// Everything but triggers.
     pub fn solids() -> Self {
-        Self { filter: Filter::solids(), ignored: None }
+        Self { filter: Filter::solids(), ignored: [None; 4] }
     }
 
     /// Only triggers.
     pub fn triggers() -> Self {
-        Self { filter: Filter::triggers(), ignored: None }
+        Self { filter: Filter::triggers(), ignored: [None; 4] }
     }
 
     /// Solids and triggers.
     pub fn all() -> Self {
-        Self { filter: Filter::all(), ignored: None }
+        Self { filter: Filter::all(), ignored: [None; 4] }
     }
 
     /// Only colliders on one of these layers.
@@ -56,10 +57,12 @@ impl SpatialFilter {
         Self { filter: self.filter.mask(mask), ..self }
     }
 
-    /// Passes by this entity and its descendants, in place of any named before. Use it if a ray hits its own shooter.
+    /// Skips this entity and its descendants. Use it if a ray hits its own shooter. A filter holds the last four that it
+    /// was given; for more, use a layer.
     #[must_use]
     pub fn ignore(self, entity: Entity) -> Self {
-        Self { ignored: Some(entity), ..self }
+        let [first, second, third, _] = self.ignored;
+        Self { ignored: [Some(entity), first, second, third], ..self }
     }
 }
 
@@ -180,7 +183,7 @@ impl CollisionWorld {
     }
 
     fn filter(&self, SpatialFilter { filter, ignored }: SpatialFilter) -> Filter {
-        ignored.and_then(|entity| self.node(entity)).map_or(filter, |node| filter.ignore(node.id))
+        ignored.into_iter().filter_map(|entity| self.node(entity?)).fold(filter, |filter, node| filter.ignore(node.id))
     }
 
     fn entities(&self, find: impl FnOnce(&mut Vec<ColliderId>)) -> Vec<Entity> {

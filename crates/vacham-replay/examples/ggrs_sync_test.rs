@@ -66,7 +66,7 @@ impl Game {
         let mut world = World::new();
         world.insert(Collider::tiles(map).layer(WALL))?;
         let lift = world.insert(Collider::rect([96.0, 12.0]).at([380.0, 400.0]).layer(WALL).one_way(true))?;
-        let lift = (lift, PathFollower::new(Path::new([[380.0, 400.0], [480.0, 250.0]]).speed(70.0).pause(0.5))?);
+        let lift = (lift, PathFollower::new(Path::new([[380.0, 400.0], [480.0, 250.0]], 70.0).pause(0.5))?);
         let mut join = |x: f32| {
             let body = world.insert(Collider::rect([24.0, 40.0]).at([x, 300.0]).layer(HERO).mask(WALL | SHOT))?;
             Ok(Player { controller: Platformer::new(body, Tuning::kid()), held: 0, wounds: 0 })

@@ -72,7 +72,7 @@ impl Heroes {
 
 fn note(Stage { world, record, .. }: &mut Stage, frame: &Frame) -> Result<(), Error> {
     [frame.ground, frame.wall, frame.head_bump].into_iter().for_each(|hit| record.hit(hit));
-    record.vector(frame.velocity);
+    record.vector(frame.attempted_velocity);
     if let Some(ground) = frame.ground {
         record.count("ticks on a slope", ground.normal.x != 0.0);
         record.count("ticks on a one-way surface", ground.one_way);

@@ -58,7 +58,7 @@ impl Horde {
     fn drop_hail(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let falls: Vec<_> = self.hail.iter().map(|&stone| (stone, stage.scatter(12.0) + Vec2::Y * 14.0)).collect();
         let (Stage { world, record, .. }, mut movements, mut hits) = (stage, Vec::new(), Vec::new());
-        world.move_batch(&falls, MoveOptions::new().snap(3.0).step_up(2.0), &mut movements)?;
+        world.move_batch(&falls, MoveOptions::new().snap(3.0).step_height(2.0), &mut movements)?;
         let looks =
             movements.iter().zip(falls).map(|(done, (_, fall))| (done.bounds.min, done.bounds.min - fall * 9.0));
         world.raycast_batch(&looks.collect::<Vec<_>>(), Filter::solids(), &mut hits);

@@ -32,7 +32,7 @@ impl Level {
                 0 => Collider::polygon([[-40.0, 6.0], [40.0, -9.0], [40.0, 6.0]]),
                 kind => Collider::rect([70.0, 8.0]).one_way(kind == 1),
             };
-            let path = Path::new(stops).speed(35.0 + 3.3 * number as f32).pause(0.2).looping(number % 2 == 0);
+            let path = Path::new(stops, 35.0 + 3.3 * number as f32).pause(0.2).looping(number % 2 == 0);
             lifts.push((stage.world.insert(shape.at(stops[0]))?, PathFollower::new(path)?));
 
             let rock = match number % 3 {

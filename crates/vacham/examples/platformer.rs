@@ -29,10 +29,10 @@ fn main() -> Result<(), Error> {
             targets.clear();
             for enemy in &mut enemies {
                 let frame = enemy.update(&mut world, clock.dt())?;
-                if frame.blocked {
+                if frame.blocked || enemy.is_at_ledge(&world)? {
                     enemy.velocity.x *= -1.0;
                 }
-                targets.push(Target::new(frame.bounds).previous(frame.previous_bounds));
+                targets.push(Target::from(&frame));
             }
 
             let frame = player.update(&mut world, pending.take(), clock.dt())?;

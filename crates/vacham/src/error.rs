@@ -68,7 +68,7 @@ pub enum Error {
         /// The length that it must have.
         expected: usize,
     },
-    /// The id names no collider of this world: it was removed, or never was here.
+    /// The id names no collider of this world, most likely because it was removed.
     #[error("`{name}` is {id}, which names no collider in this world; it may have been removed")]
     #[non_exhaustive]
     StaleId {

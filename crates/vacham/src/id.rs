@@ -4,6 +4,8 @@ use std::fmt;
 
 /// Names one collider of one world, and of that world's clones. Once the collider is removed, it never names another.
 ///
+/// In another world it may well name a collider, and that is not detected.
+///
 /// Ids order by insertion until something is removed, and wherever two colliders tie, the lower id wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]

@@ -8,7 +8,7 @@
 //!   [`Platformer`], a [`TopDown`] or a [`FallingBody`] make the moves.
 //! - **Who is near?** A [`Crowd`] finds neighbours among a million agents and pushes them apart.
 //!
-//! Units are yours. y points down unless [`Settings::y_up`] says otherwise, and angles are radians from +x towards +y.
+//! Units are yours. y points down unless [`Settings::y_up()`] says otherwise, and angles are radians from +x towards +y.
 //! Vectors go in as anything that converts to `[f32; 2]`. Touching is not overlapping. A call that can be refused returns
 //! an [`Error`] and changes nothing.
 //!
@@ -34,10 +34,14 @@ mod simd;
 mod stored;
 mod threads;
 mod tiles;
+mod version;
 mod world;
 
-pub use character::*;
-pub use crowd::*;
+pub use character::{
+    Damage, FallingBody, FixedStep, Frame, Health, Input, Integrator, Placement, Platformer, Target, TopDown,
+    TopDownFrame, TopDownInput, TopDownTuning, Tuning, Verdict,
+};
+pub use crowd::{Agent, Crowd, CrowdIndex, Near, Neighbor};
 pub use debug::{Outline, OutlineShape, OutlineStyle};
 pub use error::Error;
 pub use geometry::{Aabb, Facing};

@@ -4,6 +4,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::digest::Digest;
+use crate::version::Version;
 
 /// Why stored data cannot be read. It ends as the text of the format's own error.
 pub(crate) type Flaw = Box<dyn std::error::Error>;
@@ -29,7 +30,7 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
 
     fn write<S: Serializer>(live: &Self::Live, serializer: S) -> Result<S::Ok, S::Error> {
         let state = Self::of(live);
-        Envelope { version: VERSION, seal: Some(state.seal()), state }.serialize(serializer)
+        Envelope { version: Version, seal: Some(state.seal()), state }.serialize(serializer)
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self::Live, D::Error> {
@@ -40,26 +41,14 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
     }
 }
 
-const VERSION: u32 = 1;
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Envelope<T> {
     /// First, so that a newer layout is refused before any of it is misread.
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
+    version: Version,
     state: T,
     /// Left out by whoever edits the state on purpose.
     seal: Option<u64>,
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        other => Err(D::Error::custom(format_args!(
-            "the stored format's `version` is {other}, but this release of vacham reads only version {VERSION}"
-        ))),
-    }
 }
 
 /// Adds a list's length, and then each entry.

@@ -40,7 +40,7 @@ fn spawn_level(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut mat
     }
     commands.spawn((
         block(180.0, -130.0, vec2(110.0, 20.0), VIOLET_400, |solid| solid),
-        MovingPlatform::new(Path::new([[180.0, -130.0], [380.0, -130.0]]).speed(90.0).pause(0.6)),
+        MovingPlatform::new(Path::new([[180.0, -130.0], [380.0, -130.0]], 90.0).pause(0.6)),
         TransformInterpolation::default(),
     ));
 

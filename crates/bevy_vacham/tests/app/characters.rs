@@ -15,7 +15,7 @@ fn press(game: &mut Game, hero: Entity, input: Input) {
 }
 
 fn lift(from: [f32; 2], to: [f32; 2]) -> MovingPlatform {
-    MovingPlatform::new(Path::new([from, to]).speed(64.0))
+    MovingPlatform::new(Path::new([from, to], 64.0))
 }
 
 #[test]

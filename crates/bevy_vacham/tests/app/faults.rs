@@ -82,7 +82,7 @@ fn a_refused_move_controller_path_or_agent_is_logged_once() {
     let mut tuning = Tuning::kid();
     tuning.gravity = -1.0;
     let hero = game.spawn([10.0, 0.0], (square(2.0), Platformer::new(tuning), Name::new("tuned badly")));
-    let path = Path::new([[0.0, 0.0], [1.0, 0.0]]).speed(f32::NAN);
+    let path = Path::new([[0.0, 0.0], [1.0, 0.0]], f32::NAN);
     let lift = game.spawn([20.0, 0.0], (square(2.0), MovingPlatform::new(path), Name::new("routed badly")));
     let agent = game.spawn([30.0, 0.0], (CrowdAgent::new(-1.0), Name::new("sized badly")));
     let [left, _] = [40.0, 41.0].map(|x| game.spawn([x, 0.0], CrowdAgent::new(1.0)));

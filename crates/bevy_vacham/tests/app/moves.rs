@@ -110,6 +110,7 @@ fn every_query_answers_in_entities() {
         let (from, to, filter) = ([0.0, 0.0], [100.0, 0.0], SpatialFilter::solids().ignore(shooter));
         assert_eq!(query.raycast(from, to, SpatialFilter::default()).unwrap().entity, gun);
         assert_eq!(query.raycast(from, to, SpatialFilter::triggers()).unwrap().entity, mist);
+        assert_eq!(query.raycast(from, to, filter.ignore(pane)).unwrap().entity, level);
         let hit = query.raycast(from, to, filter.mask(!GLASS)).unwrap();
         assert_eq!((hit.entity, hit.cell, hit.kind, hit.normal), (level, Some([1, 0]), 9, Vec2::NEG_X));
         assert_near(hit.point, [60.0, 0.0]);

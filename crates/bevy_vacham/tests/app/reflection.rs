@@ -25,7 +25,7 @@ fn components_come_back_from_a_scene_as_they_were() {
     }
     let hero = Platformer::new(Tuning::kid());
     assert_eq!(through_text(&game, &hero), hero);
-    let lift = MovingPlatform::new(Path::new([[0.0, 0.0], [0.0, 9.0]]));
+    let lift = MovingPlatform::new(Path::new([[0.0, 0.0], [0.0, 9.0]], 1.0));
     assert_eq!(through_text(&game, &lift), lift);
     assert_eq!(through_text(&game, &Health::new(3)), Health::new(3));
     assert_eq!(through_text(&game, &Target::new().harmless(true)), Target::new().harmless(true));

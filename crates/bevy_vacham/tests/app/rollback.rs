@@ -92,7 +92,7 @@ fn play(game: &mut Game, entities: &[Entity]) -> (Vec<u64>, Vec<Option<Sighting>
 fn a_restored_game_replays_bit_for_bit() {
     for coin_is_taken in [false, true] {
         let mut game = Game::with(VachamPlugin::new(Simulate));
-        let path = Path::new([[0.0, 20.0], [0.0, 90.0]]).speed(50.0);
+        let path = Path::new([[0.0, 20.0], [0.0, 90.0]], 50.0);
         let mut entities = vec![
             game.spawn([0.0, 35.0], (square(20.0), Platformer::new(Tuning::kid()))),
             game.spawn([0.0, 20.0], (Collider::rect([80.0, 10.0]), MovingPlatform::new(path))),

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use vacham::{Aabb, Tuning};
-use vacham_levels::check::{Course, Hero, Outcome, Report, neighbours};
+use vacham_levels::check::{Course, Hero, Outcome, Report, neighbors};
 use vacham_levels::{Level, Project, Role};
 
 use crate::output;
@@ -71,7 +71,7 @@ pub(crate) fn main(args: Args) -> Result<ExitCode> {
     let tuning = read_tuning(&args.tuning)?;
     let project = args.source.open(Some(&args.path))?;
     let level = args.source.pick(&project)?;
-    let others = if args.alone { Vec::new() } else { neighbours(&project, level) };
+    let others = if args.alone { Vec::new() } else { neighbors(&project, level) };
     let report = search(&args, level, &others, tuning)?;
 
     let (world, player) = report.start();

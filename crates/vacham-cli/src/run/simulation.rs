@@ -60,7 +60,7 @@ impl Simulation {
         let mut platforms = Vec::new();
         for object in loaded.objects.iter().filter(|object| object.role == Some(Role::MovingPlatform)) {
             for (&collider, shape) in object.colliders.iter().zip(&object.shapes) {
-                let path = Path::new(object.route.iter().copied()).speed(PLATFORM_SPEED * tile);
+                let path = Path::new(object.route.iter().copied(), PLATFORM_SPEED * tile);
                 let follower = (object.route.len() > 1).then(|| PathFollower::new(path)).transpose()?;
                 platforms.push(Platform { collider, shape: shape.translated(-world.position(collider)?), follower });
             }

@@ -50,7 +50,7 @@ impl From<Tuning> for Hero {
 }
 
 /// The levels that make one map with `level`: those with no spawn of their own that adjoin it, or adjoin one that does.
-pub fn neighbours<'a>(project: &'a Project, level: &Level) -> Vec<&'a Level> {
+pub fn neighbors<'a>(project: &'a Project, level: &Level) -> Vec<&'a Level> {
     let place = |level: &Level| level.bounds().translated(level.position());
     let may_join = |other: &&Level| {
         (other.world(), other.depth()) == (level.world(), level.depth())
@@ -75,7 +75,7 @@ impl Course {
         Self::from_levels(level, &[], hero)
     }
 
-    /// The same, with `others` laid out round the level as in their file: usually its [`neighbours`]. Coordinates are
+    /// The same, with `others` laid out round the level as in their file: usually its [`neighbors`]. Coordinates are
     /// those of `level`.
     pub fn from_levels(level: &Level, others: &[&Level], hero: impl Into<Hero>) -> Result<Self, CheckError> {
         let (hero, mut world) = (hero.into(), World::new());

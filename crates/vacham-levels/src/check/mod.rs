@@ -36,7 +36,7 @@ mod variation;
 
 pub use course::Course;
 pub use error::CheckError;
-pub use level::{Hero, neighbours};
+pub use level::{Hero, neighbors};
 pub use meter::Progress;
 pub use replay::Replay;
 pub use report::{Item, ItemKind, MissedSurface, Outcome, Report, Status, Trap};

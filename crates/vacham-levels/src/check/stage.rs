@@ -157,7 +157,7 @@ impl<'a> Stage<'a> {
     }
 
     pub(super) fn is_near_a_ladder(&mut self, body: Aabb) -> bool {
-        let ladders = Filter::triggers().mask(self.course.player.ladder_layers()).ignore(self.hero);
+        let ladders = Filter::triggers().mask(self.course.player.ladders).ignore(self.hero);
         self.world.overlap_rect(body.grown(Vec2::splat(self.resolution / 2.0)), ladders, &mut self.found);
         !self.found.is_empty()
     }

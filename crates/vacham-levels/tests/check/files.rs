@@ -1,6 +1,6 @@
 use serde_json::json;
 use vacham::{Aabb, Tuning};
-use vacham_levels::check::{CheckError, Course, Hero, ItemKind, Outcome, Status, neighbours};
+use vacham_levels::check::{CheckError, Course, Hero, ItemKind, Outcome, Status, neighbors};
 use vacham_levels::{Project, Rules};
 
 use crate::plan::*;
@@ -73,7 +73,7 @@ fn adjoining_levels_with_no_spawn_are_one_map() {
     ];
     let file = json!({ "jsonVersion": "1.5.3", "worldLayout": "Free", "defs": { "layers": [] }, "levels": levels });
     let project = Project::from_bytes("world.ldtk", file.to_string().as_bytes(), &Rules::new()).unwrap();
-    let others = neighbours(&project, project.start_level());
+    let others = neighbors(&project, project.start_level());
     assert_eq!(others.iter().map(|level| level.name()).collect::<Vec<_>>(), ["Next", "Beyond"]);
     let report =
         replayed(Course::from_levels(project.start_level(), &others, Tuning::challenge()).unwrap().check().unwrap());
@@ -96,7 +96,7 @@ fn every_sample_platformer_is_searched_to_the_end_in_few_ticks() {
         let file = format!("{}/../../../shared/levels/{path}", env!("CARGO_MANIFEST_DIR"));
         let project = Project::open(file, &Rules::new()).unwrap();
         let level = project.start_level();
-        let course = Course::from_levels(level, &neighbours(&project, level), Tuning::challenge()).unwrap();
+        let course = Course::from_levels(level, &neighbors(&project, level), Tuning::challenge()).unwrap();
         let report = replayed(course.budget(4_000_000).check().unwrap());
         let count = report.items.iter().filter(|item| item.status == Status::Reached).count();
         assert!(!report.cut_short && count >= reached, "{path}: {count} reached in {} ticks", report.ticks);

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::hits::HitRules;
+use crate::version::Version;
 use crate::{Aabb, Hit};
 
 /// What happened to a [`Platformer`](crate::Platformer) or a [`FallingBody`](crate::FallingBody) in one tick.
@@ -12,6 +13,7 @@ use crate::{Aabb, Hit};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Frame {
+    pub(super) version: Version,
     /// The body ends the tick standing on something. A rising body never does.
     pub grounded: bool,
     /// It is grounded, and was not on the tick before.
@@ -44,8 +46,8 @@ pub struct Frame {
     pub previous_bounds: Aabb,
     /// Its box now.
     pub bounds: Aabb,
-    /// Its velocity before any collision changed it, in units/s.
-    pub velocity: Vec2,
+    /// Its velocity before any collision changed it, in units/s. At rest, that is a tick of gravity.
+    pub attempted_velocity: Vec2,
     pub(super) rules: HitRules,
 }
 

@@ -50,6 +50,13 @@ impl From<Aabb> for Target {
     }
 }
 
+impl From<&Frame> for Target {
+    /// An enemy that has just had this tick.
+    fn from(frame: &Frame) -> Self {
+        Self::new(frame.bounds).previous(frame.previous_bounds)
+    }
+}
+
 /// The outcome of one tick against all targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -123,7 +130,7 @@ impl Frame {
     }
 
     /// Whether the body overlapped the target's whole hitbox at any moment of the tick.
-    pub fn touches(&self, target: impl Into<Target>) -> bool {
+    pub fn overlaps(&self, target: impl Into<Target>) -> bool {
         let target = target.into();
         self.path_meets(target.hitbox, target.shift())
     }

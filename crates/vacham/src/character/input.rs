@@ -4,12 +4,14 @@ use glam::Vec2;
 
 use crate::error::{self, Error};
 use crate::geometry::vec2;
+use crate::version::Version;
 
 /// What the player asks of a [`Platformer`](crate::Platformer) for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Input {
+    version: Version,
     /// From -1 (left) to 1 (right). More is clamped.
     pub run: f32,
     /// On a ladder, from -1 (down) to 1 (up), whichever way y points. More is clamped.
@@ -25,7 +27,7 @@ pub struct Input {
 impl Input {
     /// Nothing pressed.
     pub const fn new() -> Self {
-        Self { run: 0.0, climb: 0.0, jump_pressed: false, jump_held: false, drop_through: false }
+        Self { version: Version, run: 0.0, climb: 0.0, jump_pressed: false, jump_held: false, drop_through: false }
     }
 
     /// Sets [`run`](field@Self::run).
@@ -82,6 +84,7 @@ impl Input {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct TopDownInput {
+    version: Version,
     /// Where to walk, along the world's axes. A length above 1 counts as 1, so diagonals are no faster.
     pub direction: Vec2,
     /// The dash button went down since the last tick.
@@ -91,7 +94,7 @@ pub struct TopDownInput {
 impl TopDownInput {
     /// Nothing pressed.
     pub const fn new() -> Self {
-        Self { direction: Vec2::ZERO, dash_pressed: false }
+        Self { version: Version, direction: Vec2::ZERO, dash_pressed: false }
     }
 
     /// Sets [`direction`](field@Self::direction).

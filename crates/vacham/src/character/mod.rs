@@ -1,6 +1,7 @@
 //! Controllers that turn input into moves, the rules for stomps and hurts, and the fixed step that drives them.
 
 mod falling;
+mod fit;
 mod fixed_step;
 mod frame;
 mod health;

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::world::Flags;
 use crate::{Aabb, ColliderId, Error, World};
 
 /// Exactly where a collider is, so that a controller can be run ahead and put back with no clone of the world.
@@ -31,6 +32,7 @@ pub struct Placement {
     bounds: Aabb,
     /// Its bounds about its centre. If these have changed, `bounds` no longer fits.
     extent: Aabb,
+    has_slid: bool,
 }
 
 impl Placement {
@@ -38,7 +40,8 @@ impl Placement {
     #[inline]
     pub fn of(world: &World, body: ColliderId) -> Result<Self, Error> {
         let slot = world.slot(body)?;
-        Ok(Self { body, center: world.center(slot), bounds: world.bounds(body)?, extent: world.extent(slot) })
+        let has_slid = world.body(slot).is(Flags::SLID);
+        Ok(Self { body, has_slid, center: world.center(slot), bounds: world.bounds(body)?, extent: world.extent(slot) })
     }
 
     /// Puts the collider back. Nothing blocks it, and its later moves go exactly as they would have gone from there.
@@ -47,6 +50,8 @@ impl Placement {
         let slot = world.slot(self.body)?;
         let extent = world.extent(slot);
         let bounds = if extent == self.extent { self.bounds } else { extent.translated(self.center) };
-        world.slide_to(slot, self.center, bounds)
+        world.slide_to(slot, self.center, bounds)?;
+        world.body_mut(slot).set(Flags::SLID, self.has_slid);
+        Ok(())
     }
 }

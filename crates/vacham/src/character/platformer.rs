@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use super::fit::Fit;
 use super::hero::{Hero, Jump, Memory};
 use super::tick::{Footing, Tick};
 use super::{Frame, Input, Tuning};
+use crate::version::Version;
 use crate::{ColliderId, Error, Layers, World};
 
 /// A hero who runs and jumps, on slopes, one-way platforms and moving platforms.
@@ -25,6 +27,7 @@ use crate::{ColliderId, Error, Layers, World};
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Platformer {
+    version: Version,
     /// The collider that it moves.
     pub body: ColliderId,
     /// In units/s, along the world's axes. The game may write it between ticks, for a spring or a knock-back.
@@ -35,7 +38,9 @@ pub struct Platformer {
     pub left: Option<f32>,
     /// The x that the body's right side never passes.
     pub right: Option<f32>,
-    ladders: Layers,
+    /// The triggers on these layers are ladders. The tuning needs a `climb_speed` too.
+    pub ladders: Layers,
+    fit: Fit,
     footing: Footing,
     memory: Memory,
 }
@@ -43,8 +48,19 @@ pub struct Platformer {
 impl Platformer {
     /// A controller at rest for the collider `body`.
     pub fn new(body: ColliderId, tuning: Tuning) -> Self {
-        let (footing, memory) = Default::default();
-        Self { velocity: Vec2::ZERO, tuning, left: None, right: None, ladders: Layers::NONE, body, footing, memory }
+        let (fit, footing, memory) = Default::default();
+        Self {
+            version: Version,
+            velocity: Vec2::ZERO,
+            tuning,
+            left: None,
+            right: None,
+            ladders: Layers::NONE,
+            body,
+            fit,
+            footing,
+            memory,
+        }
     }
 
     /// Sets both [`left`](Self::left) and [`right`](Self::right).
@@ -53,15 +69,10 @@ impl Platformer {
         Self { left: Some(left), right: Some(right), ..self }
     }
 
-    /// Makes the triggers on these layers ladders. The tuning needs a `climb_speed` too.
+    /// Sets [`ladders`](field@Self::ladders).
     #[must_use]
     pub fn ladders(self, ladders: Layers) -> Self {
         Self { ladders, ..self }
-    }
-
-    /// The layers given to [`ladders`](Self::ladders).
-    pub fn ladder_layers(&self) -> Layers {
-        self.ladders
     }
 
     /// Whether the last tick ended on the ground.
@@ -94,7 +105,15 @@ impl Platformer {
     }
 
     /// Runs one tick of `dt` seconds, and marks the body a rider of moving platforms.
+    ///
+    /// A body that was put, or has grown, into a solid is first freed, if that takes no more than half its shorter side.
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Frame, Error> {
+        let mut fit = self.fit;
+        fit.then(world, self.body, |world| self.tick(world, input, dt)).inspect(|_| self.fit = fit)
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Frame, Error> {
         let input = input.checked()?;
         let tick = Tick::begin(world, self.body, &self.tuning, self.velocity, self.footing, dt)?;
         let mut hero = Hero { tick, input, memory: self.memory };

@@ -8,6 +8,7 @@ use super::hits::HitRules;
 use super::integrator::Motion;
 use super::{Frame, Tuning};
 use crate::error::{self, Error};
+use crate::version::Version;
 use crate::{Aabb, ColliderId, Hit, MoveOptions, Movement, World};
 
 /// What a body remembers of the ground from tick to tick.
@@ -26,7 +27,7 @@ pub(super) struct Footing {
 pub(super) struct Ground {
     pub(super) collider: ColliderId,
     one_way: bool,
-    normal: Vec2,
+    pub(super) normal: Vec2,
 }
 
 impl From<Hit> for Ground {
@@ -142,6 +143,7 @@ impl<'a> Tick<'a> {
         let landed = grounded && !was_grounded;
         let walked = grounded && was_grounded;
         let frame = Frame {
+            version: Version,
             grounded,
             landed,
             impact_speed: if landed { self.rise.speed.abs() } else { 0.0 },
@@ -158,7 +160,7 @@ impl<'a> Tick<'a> {
             previous_bottom: if self.up > 0.0 { self.start.min.y } else { self.start.max.y },
             previous_bounds: self.start,
             bounds: movement.bounds,
-            velocity,
+            attempted_velocity: velocity,
             rules: HitRules::new(self.tuning, self.up > 0.0, self.footing.rebounding),
         };
         if grounded || head_bump.is_some() {
@@ -218,7 +220,7 @@ impl<'a> Tick<'a> {
         }
         // The steepest ground falls away by this much in a tick, so no speed makes the body bounce downhill.
         let descent = self.run.distance.abs() * gradient_above(tuning.slope_limit);
-        options.step_up(tuning.step_height).snap((descent + tuning.step_height).min(error::MAX_COORDINATE))
+        options.step_height(tuning.step_height).snap((descent + tuning.step_height).min(error::MAX_COORDINATE))
     }
 
     /// Moves a drop on to its next stage, by what this tick's run would meet.
@@ -241,7 +243,7 @@ impl<'a> Tick<'a> {
 
 /// At least the tangent of `angle` and less than a quarter more, at a fraction of the cost (the Becker-Stark bound).
 #[inline]
-fn gradient_above(angle: f32) -> f32 {
+pub(super) fn gradient_above(angle: f32) -> f32 {
     let share = angle / FRAC_PI_2;
     angle / (1.0 - share * share).max(f32::EPSILON)
 }

@@ -3,10 +3,12 @@
 use glam::Vec2;
 
 use super::TopDownInput;
+use super::fit::Fit;
 use super::stopwatch::Stopwatch;
 use super::table::{NOT_NEGATIVE, POSITIVE, fixed, length, tuning_table};
 use crate::error::{self, Error};
 use crate::geometry::vec2;
+use crate::version::Version;
 use crate::{Aabb, ColliderId, Hit, MoveOptions, World};
 
 tuning_table! {
@@ -47,6 +49,7 @@ tuning_table! {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TopDown {
+    version: Version,
     /// The collider that it moves.
     pub body: ColliderId,
     /// In units/s. The game may write it between ticks.
@@ -54,6 +57,7 @@ pub struct TopDown {
     /// The game may change it between ticks.
     pub tuning: TopDownTuning,
     facing: Vec2,
+    fit: Fit,
     /// The cooldown runs on even if a knock-back ends the dash.
     since_dash: Stopwatch,
     dashing: bool,
@@ -65,6 +69,7 @@ pub struct TopDown {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TopDownFrame {
+    version: Version,
     /// How far the body got.
     pub moved: Vec2,
     /// Its box now.
@@ -83,7 +88,17 @@ impl TopDown {
     /// A controller at rest for the collider `body`, facing +x.
     pub fn new(body: ColliderId, tuning: TopDownTuning) -> Self {
         let (since_dash, since_knock_back) = Default::default();
-        Self { velocity: Vec2::ZERO, tuning, body, facing: Vec2::X, since_dash, dashing: false, since_knock_back }
+        Self {
+            version: Version,
+            velocity: Vec2::ZERO,
+            tuning,
+            body,
+            facing: Vec2::X,
+            fit: Fit::default(),
+            since_dash,
+            dashing: false,
+            since_knock_back,
+        }
     }
 
     /// The unit direction in which it last steered. A dash with no direction goes this way.
@@ -108,8 +123,20 @@ impl TopDown {
         Ok(())
     }
 
+    /// Stops, and ends any dash, cooldown or knock-back. Call it after a teleport, such as a respawn.
+    pub fn reset(&mut self) {
+        *self = Self { facing: self.facing, ..Self::new(self.body, self.tuning) };
+    }
+
     /// Runs one tick of `dt` seconds.
+    ///
+    /// A body that was put, or has grown, into a solid is first freed, if that takes no more than half its shorter side.
     pub fn update(&mut self, world: &mut World, input: TopDownInput, dt: f32) -> Result<TopDownFrame, Error> {
+        let mut fit = self.fit;
+        fit.then(world, self.body, |world| self.tick(world, input, dt)).inspect(|_| self.fit = fit)
+    }
+
+    fn tick(&mut self, world: &mut World, input: TopDownInput, dt: f32) -> Result<TopDownFrame, Error> {
         error::not_negative("dt", dt)?;
         error::point("velocity", self.velocity)?;
         self.tuning.validate()?;
@@ -142,7 +169,15 @@ impl TopDown {
 
         *self = next;
         let (wall, knocked_back) = (movement.hit_x.or(movement.hit_y), knock_back_left.is_some());
-        Ok(TopDownFrame { moved: movement.moved, bounds: movement.bounds, wall, dashed, dashing, knocked_back })
+        Ok(TopDownFrame {
+            version: Version,
+            moved: movement.moved,
+            bounds: movement.bounds,
+            wall,
+            dashed,
+            dashing,
+            knocked_back,
+        })
     }
 
     fn walk(&mut self, direction: Vec2, dt: f32) -> Vec2 {

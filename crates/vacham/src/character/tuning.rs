@@ -68,7 +68,7 @@ tuning_table! {
         /// How near a wall must be to slide on or jump from, in units. Raise it if wall jumps fail when the player
         /// turns away first.
         wall_reach: f32 = 4.0, POSITIVE, length;
-        /// Speed on a ladder, in units/s. 0 is off; see also [`Platformer::ladders`](crate::Platformer::ladders).
+        /// Speed on a ladder, in units/s. 0 is off; see also [`Platformer::ladders`](field@crate::Platformer::ladders).
         climb_speed: f32 = 0.0, NOT_NEGATIVE, length;
 
         /// How far below a target's top the feet may have been and still stomp it, in units. Raise it if stomps hurt.

@@ -16,12 +16,16 @@ pub(super) const FIXED: u32 = 1 << 31;
 
 /// A circle in a [`Crowd`](crate::Crowd).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Agent {
-    position: Vec2,
-    radius: f32,
-    group: u32,
-    fixed: bool,
+    /// Its centre.
+    pub position: Vec2,
+    /// In world units.
+    pub radius: f32,
+    /// See [`group`](Self::group()).
+    pub group: u32,
+    /// See [`fixed`](Self::fixed()).
+    pub fixed: bool,
 }
 
 impl Agent {

@@ -165,7 +165,7 @@ impl Crowd {
         }
         let mut search = Search::new(&self.columns, near, k, accept, found);
         // Whichever goes first narrows the search for the other. Contact keeps the tree's part short from the start.
-        if near.touching.is_some() {
+        if near.overlapping.is_some() {
             self.quadtree.search(&mut search);
             self.grid.search(&mut search);
         } else {

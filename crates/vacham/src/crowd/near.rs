@@ -9,7 +9,7 @@ use glam::Vec2;
 pub struct Near {
     pub(super) point: Vec2,
     pub(super) within: Option<f32>,
-    pub(super) touching: Option<f32>,
+    pub(super) overlapping: Option<f32>,
     pub(super) ignored: Option<usize>,
     pub(super) ignored_group: u32,
 }
@@ -18,7 +18,7 @@ impl Near {
     /// Every agent, however far from `point`.
     #[inline]
     pub fn point(point: impl Into<[f32; 2]>) -> Self {
-        Self { point: Vec2::from_array(point.into()), within: None, touching: None, ignored: None, ignored_group: 0 }
+        Self { point: Vec2::from_array(point.into()), within: None, overlapping: None, ignored: None, ignored_group: 0 }
     }
 
     /// Only agents whose centre is less than `radius` from the point, in world units.
@@ -33,12 +33,13 @@ impl Near {
     /// cover the point. Use it if a blast misses a large agent whose centre is out of range.
     #[inline]
     #[must_use]
-    pub const fn touching(mut self, radius: f32) -> Self {
-        self.touching = Some(radius);
+    pub const fn overlapping(mut self, radius: f32) -> Self {
+        self.overlapping = Some(radius);
         self
     }
 
-    /// Skips the agent at `index` of the input. Use it if an agent finds itself.
+    /// Skips the agent at `index` of the input, in place of any given before. Use it if an agent finds itself. To skip
+    /// several, use [`Crowd::nearest_where`](crate::Crowd::nearest_where).
     #[inline]
     #[must_use]
     pub const fn ignore(mut self, index: usize) -> Self {
@@ -46,7 +47,7 @@ impl Near {
         self
     }
 
-    /// Skips the agents of `group`. 0 is no group, and skips nobody.
+    /// Skips the agents of `group`, in place of any given before. 0 is no group, and skips nobody.
     #[inline]
     #[must_use]
     pub const fn ignore_group(mut self, group: u32) -> Self {
@@ -58,13 +59,12 @@ impl Near {
     pub(super) fn can_find(&self) -> bool {
         self.point.is_finite()
             && self.within.is_none_or(|radius| radius.is_finite() && radius > 0.0)
-            && self.touching.is_none_or(|radius| radius.is_finite() && radius >= 0.0)
+            && self.overlapping.is_none_or(|radius| radius.is_finite() && radius >= 0.0)
     }
 }
 
 /// An agent that a search found.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Neighbor {
     /// The agent's place in the input of the latest rebuild.

@@ -24,7 +24,7 @@ pub(super) fn push_on(crowd: &Crowd, slot: usize, k: usize, found: &mut Vec<Neig
     if agent.is_fixed() || agent.radius == 0.0 {
         return Vec2::ZERO;
     }
-    let near = Near::point(agent.position).touching(agent.radius).ignore(index as usize).ignore_group(agent.group);
+    let near = Near::point(agent.position).overlapping(agent.radius).ignore(index as usize).ignore_group(agent.group);
     crowd.find(near, k, None, Naming::Slot, found);
 
     let grains = f32::from_bits(GRAINS_FROM_EXPONENT - (agent.radius.max(LEAST_GRAINED_RADIUS).to_bits() & EXPONENT));

@@ -56,7 +56,7 @@ impl<'a, 'f> Search<'a, 'f> {
     ) -> Self {
         let cutoff = order(near.within.unwrap_or(f32::INFINITY), 0);
         let is_choosy =
-            accept.is_some() || near.touching.is_some() || near.ignored.is_some() || near.ignored_group != 0;
+            accept.is_some() || near.overlapping.is_some() || near.ignored.is_some() || near.ignored_group != 0;
         Self { columns, near, k, accept, is_choosy, shortlist: Shortlist::new(), found, sorted: 0, cutoff }
     }
 
@@ -79,7 +79,7 @@ impl<'a, 'f> Search<'a, 'f> {
     /// No agent of at most `radius` that is farther than this can be among the best.
     #[inline]
     pub(super) fn horizon(&self, radius: f32) -> f32 {
-        self.near.touching.map_or(self.farthest(), |own| lesser(self.farthest(), own + radius))
+        self.near.overlapping.map_or(self.farthest(), |own| lesser(self.farthest(), own + radius))
     }
 
     #[inline]
@@ -90,7 +90,8 @@ impl<'a, 'f> Search<'a, 'f> {
     /// Whether an agent like this passes the tests of contact and group.
     #[inline]
     pub(super) fn allows(&self, distance: f32, radius: f32, group: u32) -> bool {
-        self.near.touching.is_none_or(|own| distance < own + radius) & (group == 0 || group != self.near.ignored_group)
+        self.near.overlapping.is_none_or(|own| distance < own + radius)
+            & (group == 0 || group != self.near.ignored_group)
     }
 
     #[inline]
@@ -127,7 +128,7 @@ impl<'a, 'f> Search<'a, 'f> {
         if let Some(ignored) = self.near.ignored {
             wanted &= !index.simd_eq(u32::try_from(ignored).unwrap_or(u32::MAX));
         }
-        if let Some(own) = self.near.touching {
+        if let Some(own) = self.near.overlapping {
             wanted &= distance.simd_lt(floats(simd, &self.columns.radius, first) + own);
         }
         if self.near.ignored_group != 0 {

@@ -36,12 +36,13 @@ impl World {
     ///
     /// Keep the agents out of each other's masks, or they block each other too. A bad entry refuses them all, and a
     /// glide that turns out to end beyond ±1e9 is not made.
-    pub fn apply_pushes(&mut self, ids: &[ColliderId], pushes: &[Vec2]) -> Result<(), Error> {
+    pub fn apply_pushes(&mut self, ids: &[ColliderId], pushes: &[impl Into<[f32; 2]> + Copy]) -> Result<(), Error> {
         if pushes.len() != ids.len() {
             return Err(Error::WrongLength { name: "pushes", len: pushes.len(), expected: ids.len() });
         }
-        ids.iter().zip(pushes).try_for_each(|(&id, &push)| self.check_move(id, "pushes", push))?;
-        for (id, &push) in ids.iter().zip(pushes).filter(|&(_, &push)| push != Vec2::ZERO) {
+        let moves = ids.iter().copied().zip(pushes.iter().copied().map(vec2));
+        moves.clone().try_for_each(|(id, push)| self.check_move(id, "pushes", push))?;
+        for (id, push) in moves.filter(|&(_, push)| push != Vec2::ZERO) {
             let slot = id.slot();
             let glided =
                 self.commit(slot, |world, trail| world.plan_glide(slot, push, MoveOptions::new(), trail, |_, _| ()));

@@ -3,16 +3,18 @@
 use std::f32::consts::FRAC_PI_2;
 
 use crate::error::{self, Error};
+use crate::version::Version;
 
 /// How a move treats slopes, steps, corners and one-way surfaces. Distances are in world units, and all start at 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[must_use]
 pub struct MoveOptions {
+    version: Version,
     pub(super) snap: f32,
     pub(super) drop_through: bool,
     pub(super) slope_limit: f32,
-    pub(super) step_up: f32,
+    pub(super) step_height: f32,
     pub(super) corner_correction: f32,
     pub(super) doorway_correction: f32,
     pub(super) land_tolerance: f32,
@@ -22,10 +24,11 @@ impl MoveOptions {
     /// What [`move_and_slide`](crate::World::move_and_slide) uses: a slope limit of 50 degrees, and nothing else.
     pub const fn new() -> Self {
         Self {
+            version: Version,
             snap: 0.0,
             drop_through: false,
             slope_limit: 50.0_f32.to_radians(),
-            step_up: 0.0,
+            step_height: 0.0,
             corner_correction: 0.0,
             doorway_correction: 0.0,
             land_tolerance: 0.0,
@@ -52,8 +55,8 @@ impl MoveOptions {
     }
 
     /// The highest ledge that a body on the ground walks onto. Raise it if the body stops at kerbs or stairs.
-    pub const fn step_up(self, step_up: f32) -> Self {
-        Self { step_up, ..self }
+    pub const fn step_height(self, step_height: f32) -> Self {
+        Self { step_height, ..self }
     }
 
     /// How far a rising body is nudged sideways round a ceiling's corner. Raise it if jumps end on corners barely clipped.
@@ -90,7 +93,7 @@ impl MoveOptions {
         let is_angle = (0.0..=FRAC_PI_2).contains(&self.slope_limit);
         error::require("slope_limit", self.slope_limit, is_angle, "in radians, from 0 to a right angle")?;
         error::not_negative("snap", self.snap)?;
-        error::not_negative("step_up", self.step_up)?;
+        error::not_negative("step_height", self.step_height)?;
         error::not_negative("corner_correction", self.corner_correction)?;
         error::not_negative("doorway_correction", self.doorway_correction)?;
         error::not_negative("land_tolerance", self.land_tolerance)?;

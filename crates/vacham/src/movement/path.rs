@@ -8,6 +8,7 @@ use super::Carried;
 use crate::error::{self, Error};
 use crate::geometry::{Chain, vec2};
 use crate::id::ColliderId;
+use crate::version::Version;
 use crate::world::World;
 
 /// The route of a moving platform, for a [`PathFollower`], which is where a bad number is refused.
@@ -15,6 +16,7 @@ use crate::world::World;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Path {
+    version: Version,
     points: Vec<Vec2>,
     speed: f32,
     pause: f32,
@@ -24,15 +26,10 @@ pub struct Path {
 }
 
 impl Path {
-    /// Through up to 65,536 positions in world space and back again, at one unit a second, with no pauses.
-    pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+    /// Through up to 65,536 positions in world space and back again, at `speed` units a second, with no pauses.
+    pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 2]>>, speed: f32) -> Self {
         let points = points.into_iter().take(Chain::MAX_POINTS + 1).map(vec2).collect();
-        Self { points, speed: 1.0, pause: 0.0, own_pauses: Vec::new(), looping: false }
-    }
-
-    /// In units a second.
-    pub fn speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
+        Self { version: Version, points, speed, pause: 0.0, own_pauses: Vec::new(), looping: false }
     }
 
     /// How many seconds it waits at each point. Raise it if the platform is hard to board.
@@ -98,7 +95,7 @@ impl Path {
 ///
 /// let mut world = World::new();
 /// let lift = world.insert(Collider::rect([64.0, 8.0]).at([0.0, 200.0]))?;
-/// let mut follower = PathFollower::new(Path::new([[0.0, 200.0], [0.0, 100.0]]).speed(50.0).pause(1.0))?;
+/// let mut follower = PathFollower::new(Path::new([[0.0, 200.0], [0.0, 100.0]], 50.0).pause(1.0))?;
 /// for _ in 0..8 {
 ///     follower.update(&mut world, lift, 0.25)?;
 /// }
@@ -165,6 +162,7 @@ impl PathFollower {
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Stored {
+    version: Version,
     path: Path,
     next: u32,
     /// The bits of an `f64`, which not every text format reads back exactly.
@@ -174,7 +172,12 @@ struct Stored {
 #[cfg(feature = "serde")]
 impl From<PathFollower> for Stored {
     fn from(follower: PathFollower) -> Self {
-        Self { path: Path::clone(&follower.path), next: follower.next as u32, waiting: follower.waiting.to_bits() }
+        Self {
+            version: Version,
+            path: Path::clone(&follower.path),
+            next: follower.next as u32,
+            waiting: follower.waiting.to_bits(),
+        }
     }
 }
 
@@ -182,7 +185,7 @@ impl From<PathFollower> for Stored {
 impl TryFrom<Stored> for PathFollower {
     type Error = Error;
 
-    fn try_from(Stored { path, next, waiting }: Stored) -> Result<Self, Error> {
+    fn try_from(Stored { path, next, waiting, .. }: Stored) -> Result<Self, Error> {
         let (fresh, waiting) = (Self::new(path)?, f64::from_bits(waiting));
         error::not_negative("waiting", waiting as f32)?;
         Ok(Self { next: next as usize % fresh.path.stops(), waiting, ..fresh })

@@ -57,7 +57,7 @@ impl Mover<'_> {
         let (before, feet, slack) = (self.spot, self.feet(), self.tolerance());
         let height_of = |blocker: &Blocker| reach_of(&blocker.contact.piece, self.start.up) - feet;
         // Ledges within the tolerance can add up to one that is not, so the least of steps is always taken.
-        let (least, wanted) = (2.0 * slack.y, f64::from(self.options.step_up) + slack.y);
+        let (least, wanted) = (2.0 * slack.y, f64::from(self.options.step_height) + slack.y);
         let height = height_of(&blocker);
         let highest = if wanted > least && height <= wanted && self.ground().is_some() { wanted } else { least };
         loop {

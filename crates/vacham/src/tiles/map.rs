@@ -56,6 +56,19 @@ impl Tilemap {
         Ok(Self { columns, rows, tile_size, cells: Cells::new(cells as usize), palette, cell_hash: 0 })
     }
 
+    /// A map whose every cell has what `tile_at` gives for its column and row.
+    pub fn from_fn(
+        columns: u32,
+        rows: u32,
+        tile_size: impl Into<[f32; 2]>,
+        mut tile_at: impl FnMut(u32, u32) -> Tile,
+    ) -> Result<Self, Error> {
+        let mut map = Self::new(columns, rows, tile_size)?;
+        let mut cells = (0..columns * rows).map(|index| (index % columns, index / columns));
+        cells.try_for_each(|(column, row)| map.set(column, row, tile_at(column, row)))?;
+        Ok(map)
+    }
+
     /// How many cells it has along x.
     #[inline]
     pub fn columns(&self) -> u32 {

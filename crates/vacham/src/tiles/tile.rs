@@ -15,9 +15,12 @@ use crate::geometry::Facing;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tile {
     pub(crate) fill: Fill,
-    pub(crate) one_way: bool,
-    pub(crate) facing: Facing,
-    pub(crate) kind: u16,
+    /// Whether it stops things from one side only.
+    pub one_way: bool,
+    /// Which side that is.
+    pub facing: Facing,
+    /// The game's own number for it.
+    pub kind: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,7 +56,7 @@ impl Tile {
         Self::filled(Fill::Ceiling([left, right]))
     }
 
-    /// Makes it stop only what comes from the side that it [faces](Self::facing).
+    /// Makes it stop only what comes from the side that it [faces](field@Self::facing).
     #[must_use]
     pub const fn one_way(self, one_way: bool) -> Self {
         Self { one_way, ..self }
@@ -73,24 +76,9 @@ impl Tile {
         Self { kind, ..self }
     }
 
-    /// The number given to [`kind`](Self::kind).
-    pub const fn get_kind(self) -> u16 {
-        self.kind
-    }
-
-    /// The side given to [`facing`](Self::facing).
-    pub const fn get_facing(self) -> Facing {
-        self.facing
-    }
-
     /// Whether it has no shape. It may still have a kind.
     pub const fn is_empty(self) -> bool {
         matches!(self.fill, Fill::Empty)
-    }
-
-    /// Whether it stops things from one side only.
-    pub const fn is_one_way(self) -> bool {
-        self.one_way
     }
 
     /// Equal for equal tiles only.

@@ -3,17 +3,19 @@
 use glam::Vec2;
 
 use crate::id::ColliderId;
+use crate::version::Version;
 
 /// Where a ray, a cast or a move met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit {
+    pub(crate) version: Version,
     /// What was hit.
     pub collider: ColliderId,
     /// The column and row, if that is a tilemap.
     pub cell: Option<[u32; 2]>,
-    /// That tile's [kind](crate::Tile::kind), or 0.
+    /// That tile's [kind](field@crate::Tile::kind), or 0.
     pub kind: u16,
     /// Whether the surface is one-way.
     pub one_way: bool,

@@ -49,6 +49,12 @@ impl Layers {
         Self(self.0 | other.0)
     }
 
+    /// Whether it has every layer of `other`.
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
     /// Whether they share a layer.
     #[inline]
     pub const fn intersects(self, other: Self) -> bool {

@@ -13,6 +13,7 @@ mod layers;
 mod lifecycle;
 mod obstacle;
 mod overlap;
+mod pairing;
 mod paths;
 mod plain;
 mod raycast;
@@ -22,7 +23,6 @@ mod settings;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod step;
-mod touch;
 mod travel;
 
 use std::fmt;

@@ -7,6 +7,7 @@ use super::{Flags, Hit, Kind, World};
 use crate::geometry::{Aabb, Beam, Form, Shape, Side};
 use crate::id::ColliderId;
 use crate::tiles::TileShape;
+use crate::version::Version;
 
 /// A collider that is not a tilemap, or one shape of one tile.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ impl Source {
     #[inline]
     pub(crate) fn hit(&self, point: Vec2, normal: Vec2, distance: f32) -> Hit {
         let Self { collider, cell, kind, one_way } = *self;
-        Hit { collider, cell, kind, one_way: one_way.is_some(), point, normal, distance }
+        Hit { version: Version, collider, cell, kind, one_way: one_way.is_some(), point, normal, distance }
     }
 
     /// The last resort among ties: the lower id, then the lower row and column.

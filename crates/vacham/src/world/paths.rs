@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 
-use super::touch::raises_overlaps;
+use super::pairing::raises_overlaps;
 use super::{Flags, Kind, World};
 use crate::geometry::{Aabb, Beam, Hull, Piece, Sweep, span};
 use crate::growth;

@@ -11,6 +11,7 @@ use super::{Body, Flags, Hit, Kind, NONE, View};
 use crate::geometry::{Aabb, Form, Shape};
 use crate::id::ColliderId;
 use crate::index::Batch;
+use crate::version::Version;
 
 /// A query that finds more is left to the full form.
 const MOST_FOUND: usize = 32;
@@ -90,7 +91,16 @@ impl View<'_> {
         let normal = [flat, point - body.position.as_dvec2()][usize::from(body.kind == Kind::Circle)];
         let (normal, distance) = ((normal / normal.length()).as_vec2() + 0.0, (time * delta.length()) as f32);
         let collider = ColliderId::new(first, body.generation);
-        Some(Some(Hit { collider, cell: None, kind: 0, one_way: false, point: point.as_vec2(), normal, distance }))
+        Some(Some(Hit {
+            version: Version,
+            collider,
+            cell: None,
+            kind: 0,
+            one_way: false,
+            point: point.as_vec2(),
+            normal,
+            distance,
+        }))
     }
 
     /// [`sees`](Self::sees), for a query and a collider with no family.

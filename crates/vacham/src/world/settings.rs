@@ -5,7 +5,8 @@ use crate::error::{self, Error};
 /// What is chosen once for a [`World`](crate::World).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Settings {
-    pub(crate) y_up: bool,
+    /// Whether +y is up.
+    pub y_up: bool,
     pub(crate) cell_size: Option<f32>,
 }
 
@@ -28,11 +29,6 @@ impl Settings {
     #[must_use]
     pub const fn cell_size(self, cell_size: f32) -> Self {
         Self { cell_size: Some(cell_size), ..self }
-    }
-
-    /// Whether +y is up.
-    pub const fn is_y_up(self) -> bool {
-        self.y_up
     }
 
     pub(super) fn checked_cell_size(self) -> Result<Option<f32>, Error> {

@@ -7,8 +7,8 @@
 use std::hint::select_unpredictable as pick;
 
 use super::events::Chapter;
+use super::pairing::{are_plain_boxes, can_pair};
 use super::paths::Paths;
-use super::touch::{are_plain_boxes, can_pair};
 use super::{Event, Events, Flags, World};
 use crate::index::{pair_slots, sort_pairs};
 use crate::{growth, threads};

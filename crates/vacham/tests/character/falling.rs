@@ -125,3 +125,27 @@ fn a_walker_crosses_a_hill_of_tiles_without_leaving_the_ground() {
     assert!((0..120).map(|_| scene.fall(&mut body)).all(|frame| frame.grounded && !frame.blocked));
     assert_near(scene.feet(body.body).x, 700.0, 0.01);
 }
+
+#[test]
+fn a_patrol_turns_at_drops_and_follows_slopes() {
+    in_every_view(|mut scene| {
+        // A low drop at the left end, and at the right a face too steep to walk down.
+        scene.floor();
+        let hills = [[0.0, -10.0], [100.0, -10.0], [200.0, -110.0], [300.0, -110.0], [400.0, -60.0], [500.0, -60.0]];
+        scene.polygon(&[&hills[..], &[[530.0, 0.0], [0.0, 0.0]]].concat());
+        let mut body = scene.faller(50.0, -10.0);
+        body.velocity.x = 60.0 * scene.axes.x;
+        let mut turns = Vec::new();
+        while turns.len() < 2 {
+            assert!(scene.fall(&mut body).grounded);
+            if body.is_at_ledge(&scene.world).unwrap() {
+                body.velocity.x *= -1.0;
+                turns.push(scene.feet(body.body).x);
+            }
+        }
+        assert_near(turns[0], 500.0 - 17.0, 1.1);
+        assert_near(turns[1], 17.0, 1.1);
+        body.reset();
+        assert!(body.velocity == vacham::Vec2::ZERO && !body.is_grounded());
+    });
+}

@@ -93,9 +93,9 @@ fn a_fast_target_cannot_skip_the_body_and_a_diagonal_miss_is_a_miss() {
     in_every_view(|scene| {
         let still = stride(&scene, Tuning::challenge(), [200.0, 30.0], [0.0, 0.0]);
         let bullet = Target::new(enemy(&scene)).previous(scene.rect(400.0, 0.0, 40.0, 30.0));
-        assert!(still.touches(bullet) && still.is_hurt_by(bullet) && !still.touches(enemy(&scene)));
+        assert!(still.overlaps(bullet) && still.is_hurt_by(bullet) && !still.overlaps(enemy(&scene)));
         let past = stride(&scene, Tuning::challenge(), [30.0, -60.0], [100.0, 100.0]);
-        assert!(past.swept_bounds().overlaps(enemy(&scene)) && !past.touches(enemy(&scene)));
+        assert!(past.swept_bounds().overlaps(enemy(&scene)) && !past.overlaps(enemy(&scene)));
     });
 }
 
@@ -160,7 +160,7 @@ fn a_target_that_is_not_finite_is_never_met() {
     let frame = stride(&scene, Tuning::challenge(), [20.0, -1.0], [0.0, 15.0]);
     let broken = Aabb::new([f32::NAN, 0.0], [40.0, 30.0]);
     for target in [Target::new(broken), Target::new(enemy(&scene)).previous(broken)] {
-        assert!(!frame.stomps(target) && !frame.is_hurt_by(target) && !frame.touches(target));
+        assert!(!frame.stomps(target) && !frame.is_hurt_by(target) && !frame.overlaps(target));
     }
     assert!(!frame.reaches([f32::NAN, 0.0], [99.0, 99.0]));
 }

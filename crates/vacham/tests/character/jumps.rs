@@ -144,7 +144,7 @@ fn a_body_thrown_by_a_spring_has_no_coyote_time_and_no_jump_slows_it() {
         let mut hero = scene.hero(0.0, 0.0, Tuning::kid());
         scene.tick(&mut hero, IDLE);
         hero.velocity = scene.at(0.0, -900.0);
-        assert_near(scene.clone().tick(&mut hero.clone(), JUMP).velocity.y / scene.axes.y, -882.0, 0.01);
+        assert_near(scene.clone().tick(&mut hero.clone(), JUMP).attempted_velocity.y / scene.axes.y, -882.0, 0.01);
         assert!(!scene.tick(&mut hero, IDLE).grounded);
         assert!(!scene.tick(&mut hero, JUMP).jumped);
     });
@@ -159,7 +159,7 @@ fn letting_go_cuts_a_jump_once_and_never_a_spring() {
         assert_near(height_in(scene.clone(), tuning, 3), 47.0, 0.01);
         let mut hero = scene.hero(0.0, 0.0, tuning);
         hero.velocity = scene.at(0.0, -500.0);
-        assert_near(scene.tick(&mut hero, IDLE).velocity.y / scene.axes.y, -475.0, 0.01);
+        assert_near(scene.tick(&mut hero, IDLE).attempted_velocity.y / scene.axes.y, -475.0, 0.01);
     });
 }
 
@@ -231,6 +231,6 @@ fn a_reset_forgets_the_ground_and_a_waiting_press() {
         scene.world.set_position(hero.body, scene.at(0.0, -26.0)).unwrap();
         hero.reset();
         let frame = scene.tick(&mut hero, IDLE);
-        assert!(frame.grounded && !frame.jumped && frame.velocity.x == 0.0);
+        assert!(frame.grounded && !frame.jumped && frame.attempted_velocity.x == 0.0);
     });
 }

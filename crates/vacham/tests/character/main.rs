@@ -10,6 +10,7 @@ mod running;
 mod scene;
 #[cfg(feature = "serde")]
 mod stored;
+mod stuck;
 mod time;
 mod top_down;
 mod walls;

@@ -112,7 +112,7 @@ fn a_hero_rides_a_platform_that_falls_faster_than_it_would() {
 fn a_jump_from_a_moving_platform_comes_down_on_the_same_spot() {
     for (momentum, slip) in [(1.0, 0.0), (0.0, -138.0)] {
         Ride::in_either_order(tuned(|tuning| tuning.platform_momentum = momentum), [3.0, 0.0], |mut ride| {
-            assert_near(ride.tick(JUMP).velocity.x / ride.scene.axes.x, 180.0 * momentum, 0.05);
+            assert_near(ride.tick(JUMP).attempted_velocity.x / ride.scene.axes.x, 180.0 * momentum, 0.05);
             assert!((0..60).map(|_| ride.tick(HOLD)).last().unwrap().grounded);
             assert_near(ride.slip(), slip, 0.05);
         });
@@ -123,7 +123,7 @@ fn a_jump_from_a_moving_platform_comes_down_on_the_same_spot() {
 fn a_rising_platform_adds_to_a_jump_and_a_sinking_one_takes_nothing() {
     for (step, speed) in [(-2.0, 685.0), (2.0, 565.0)] {
         Ride::in_either_order(Tuning::challenge(), [0.0, step], |mut ride| {
-            assert_near(-ride.tick(JUMP).velocity.y / ride.scene.axes.y, speed, 0.05);
+            assert_near(-ride.tick(JUMP).attempted_velocity.y / ride.scene.axes.y, speed, 0.05);
         });
     }
 }
@@ -132,6 +132,6 @@ fn a_rising_platform_adds_to_a_jump_and_a_sinking_one_takes_nothing() {
 fn a_platform_that_has_stopped_adds_nothing_to_a_jump() {
     Ride::in_either_order(Tuning::challenge(), [3.0, 0.0], |mut ride| {
         ride.scene.tick(&mut ride.hero, IDLE);
-        assert_eq!(ride.scene.tick(&mut ride.hero, JUMP).velocity.x, 0.0);
+        assert_eq!(ride.scene.tick(&mut ride.hero, JUMP).attempted_velocity.x, 0.0);
     });
 }

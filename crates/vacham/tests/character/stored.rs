@@ -1,6 +1,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use vacham::{FixedStep, Health, Integrator, TopDown, TopDownInput, TopDownTuning, Tuning};
+use vacham::{
+    FallingBody, FixedStep, Frame, Health, Input, Integrator, MoveOptions, PathFollower, Platformer, TopDown,
+    TopDownFrame, TopDownInput, TopDownTuning, Tuning,
+};
 
 use crate::scene::*;
 
@@ -71,4 +74,38 @@ fn all_state_is_written_and_read_back_on_every_tick() {
         clock.advance(0.007).unwrap();
         assert_round_trip(&(hero.clone(), faller.clone(), walker.clone(), health, clock));
     }
+}
+
+/// One of each value that has a version of its own. A path is in the follower, and a hit in the frame.
+type Everything = (
+    (Platformer, FallingBody, TopDown, PathFollower, Health, FixedStep),
+    (Input, TopDownInput, MoveOptions, Frame, TopDownFrame),
+);
+
+const STATE_V1_TEXT: &str = include_str!("golden/state-v1.json");
+const STATE_V1_BINARY: &[u8] = include_bytes!("golden/state-v1.postcard");
+
+#[test]
+fn version_1_of_all_state_still_reads_and_writes_the_same() {
+    let state: Everything = serde_json::from_str(STATE_V1_TEXT).unwrap();
+    assert_eq!(postcard::from_bytes::<Everything>(STATE_V1_BINARY).unwrap(), state);
+    assert_eq!(postcard::to_allocvec(&state).unwrap(), STATE_V1_BINARY);
+    assert_eq!(serde_json::to_string(&state).unwrap(), STATE_V1_TEXT.trim_end());
+
+    let ((hero, faller, walker, follower, health, clock), (input, _, options, frame, _)) = state;
+    assert!(hero.is_grounded() && hero.tuning == Tuning::kid() && faller.right == Some(90.0) && !walker.can_dash());
+    assert!(follower.path().points().len() == 2 && health.is_safe() && clock.fraction() > 0.0);
+    assert!(input == RIGHT && options == MoveOptions::new().snap(4.0) && frame.ground.is_some());
+}
+
+#[test]
+fn state_from_a_newer_release_is_refused_by_its_version() {
+    let versions = STATE_V1_TEXT.match_indices(r#""version":1"#);
+    for (at, version) in versions.clone() {
+        let mut newer = STATE_V1_TEXT.to_owned();
+        newer.replace_range(at..at + version.len(), r#""version":2"#);
+        assert!(serde_json::from_str::<Everything>(&newer).unwrap_err().to_string().contains("`version` is 2"));
+    }
+    // The eleven values, three tunings, the path and the hit.
+    assert_eq!(versions.count(), 16);
 }

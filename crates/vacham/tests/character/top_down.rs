@@ -99,3 +99,13 @@ fn a_knock_back_ends_a_dash_and_cannot_be_steered_until_it_has_faded() {
         assert!(!ticks(&mut scene, &mut hero, STILL, 1)[0].knocked_back);
     });
 }
+
+#[test]
+fn a_reset_ends_a_dash() {
+    let mut world = vacham::World::new();
+    let mut hero = TopDown::new(world.insert(Collider::circle(12.0)).unwrap(), TopDownTuning::default());
+    assert!(hero.update(&mut world, TopDownInput::new().dash_pressed(true), DT).unwrap().dashing);
+    hero.reset();
+    assert!(hero.can_dash());
+    assert_eq!(hero.update(&mut world, TopDownInput::new(), DT).unwrap().moved, vacham::Vec2::ZERO);
+}

@@ -40,8 +40,8 @@ fn a_wall_jump_cannot_be_steered_at_first_and_costs_no_air_jump() {
         let mut hero = beside_a_wall(&mut scene, 0.0, tuning);
         scene.tick(&mut hero, JUMP.run(1.0));
         let frames = scene.ticks(&mut hero, RIGHT, 9);
-        assert_near(frames[7].velocity.x / scene.axes.x, -300.0, 0.01);
-        assert_near(frames[8].velocity.x / scene.axes.x, -262.5, 0.01);
+        assert_near(frames[7].attempted_velocity.x / scene.axes.x, -300.0, 0.01);
+        assert_near(frames[8].attempted_velocity.x / scene.axes.x, -262.5, 0.01);
         assert_eq!(hero.air_jumps_left(), 1);
     });
 }

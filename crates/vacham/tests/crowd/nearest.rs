@@ -8,7 +8,7 @@ struct Question {
     point: Vec2,
     k: usize,
     within: Option<f32>,
-    touching: Option<f32>,
+    overlapping: Option<f32>,
     ignore: Option<usize>,
     ignore_group: u32,
     /// The closure accepts the indexes that this divides.
@@ -27,7 +27,7 @@ impl Question {
             point,
             k: pick(rng, &[0, 1, 1, 2, 6, 8, 8, 17, 48, 100, usize::MAX]),
             within: rng.bool().then(|| radius(rng)),
-            touching: (rng.u8(..3) == 0).then(|| radius(rng)),
+            overlapping: (rng.u8(..3) == 0).then(|| radius(rng)),
             ignore: rng.bool().then_some(own),
             ignore_group: pick(rng, &[0, 0, 1, u32::MAX]),
             divisor: pick(rng, &[1, 1, 1, 2, 97]),
@@ -38,7 +38,7 @@ impl Question {
         let allowed = |&(index, distance): &(usize, f32)| {
             let circle: Circle = circles[index];
             self.within.is_none_or(|radius| distance < radius)
-                && self.touching.is_none_or(|radius| distance < radius + circle.radius)
+                && self.overlapping.is_none_or(|radius| distance < radius + circle.radius)
                 && self.ignore != Some(index)
                 && (circle.group == 0 || circle.group != self.ignore_group)
                 && index % self.divisor == 0
@@ -52,7 +52,7 @@ impl Question {
     fn ask(&self, crowd: &Crowd) -> Vec<(usize, f32)> {
         let mut near = Near::point(self.point).ignore_group(self.ignore_group);
         near = self.within.map_or(near, |radius| near.within(radius));
-        near = self.touching.map_or(near, |radius| near.touching(radius));
+        near = self.overlapping.map_or(near, |radius| near.overlapping(radius));
         near = self.ignore.map_or(near, |index| near.ignore(index));
         let (mut found, mut asked) = (Vec::new(), vec![false; crowd.len()]);
         let accept = |index: usize| {
@@ -107,7 +107,7 @@ fn a_search_from_empty_land_finds_what_brute_force_finds() {
         crowds.iter_mut().for_each(|crowd| fill(crowd, &circles));
         for _ in 0..60 {
             let point = Vec2::new(50_000.0, 30_000.0) + offset(&mut rng) * 70_000.0;
-            let question = Question { point, within: None, touching: None, ..Question::random(&mut rng, &circles) };
+            let question = Question { point, within: None, overlapping: None, ..Question::random(&mut rng, &circles) };
             let expected = question.brute_force(&circles);
             assert!(crowds.iter().all(|crowd| question.ask(crowd) == expected), "scene {seed}, {question:?}");
         }
@@ -122,7 +122,7 @@ fn a_search_with_a_bad_number_finds_nothing() {
         let mut found = Vec::new();
         for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
             let points = [Near::point([bad, 0.0]), Near::point([0.0, bad])];
-            let radii = [origin.within(bad), origin.touching(bad), origin.within(-1.0), origin.touching(-1.0)];
+            let radii = [origin.within(bad), origin.overlapping(bad), origin.within(-1.0), origin.overlapping(-1.0)];
             for near in points.into_iter().chain(radii) {
                 crowd.all_near(origin, &mut found);
                 assert_eq!(found.len(), 2);
@@ -138,7 +138,7 @@ fn huge_numbers_in_a_search_are_harmless() {
     for mut crowd in crowds() {
         fill(&mut crowd, &scenes::even(&mut Rng::with_seed(2), 500));
         let mut found = Vec::new();
-        crowd.all_near(Near::point([0.0, 0.0]).within(f32::MAX).touching(f32::MAX).ignore(usize::MAX), &mut found);
+        crowd.all_near(Near::point([0.0, 0.0]).within(f32::MAX).overlapping(f32::MAX).ignore(usize::MAX), &mut found);
         assert_eq!(found.len(), 500);
         crowd.nearest(Near::point([1e18, -1e18]), 3, &mut found);
         assert_eq!(found.iter().map(|neighbor| neighbor.index).collect::<Vec<_>>(), [0, 1, 2]);

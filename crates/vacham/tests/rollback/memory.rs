@@ -64,7 +64,7 @@ impl Room {
         let actors = actors.collect();
         // In the cellar, where there is room for its riders.
         let lift = insert(Collider::rect([200.0, 8.0]).at([200.0, 600.0]));
-        let path = PathFollower::new(Path::new([[200.0, 600.0], [400.0, 580.0]]).speed(90.0)).unwrap();
+        let path = PathFollower::new(Path::new([[200.0, 600.0], [400.0, 580.0]], 90.0)).unwrap();
         let hero = insert(Collider::rect([10.0, 20.0]).at([200.0, 580.0]).layer(ACTOR));
         let player = Platformer::new(hero, Tuning::kid());
         Self { world, rng, map, actors, lift: (lift, path), player, buffers: Buffers::default() }
@@ -72,7 +72,7 @@ impl Room {
 
     fn make_moves(&mut self) {
         let Self { world, rng, actors, lift: (lift, path), player, buffers, .. } = self;
-        let options = MoveOptions::new().snap(3.0).step_up(3.0).corner_correction(2.0).doorway_correction(2.0);
+        let options = MoveOptions::new().snap(3.0).step_height(3.0).corner_correction(2.0).doorway_correction(2.0);
         for &actor in actors.iter() {
             let delta = Vec2::new(rng.f32(), rng.f32()) * 12.0 - 6.0;
             let done = match rng.u32(..12) {
@@ -106,7 +106,7 @@ impl Room {
         world.overlap_point(from, filter, ids);
         world.overlap_cells(area, filter, cells);
         world.outlines(area, outlines);
-        world.touching(actors[1], ids).and(world.children(actors[0], ids)).unwrap();
+        world.overlapping(actors[1], ids).and(world.children(actors[0], ids)).unwrap();
     }
 
     fn tick(&mut self) {

@@ -91,7 +91,7 @@ fn polygons_overlap_by_their_true_shapes() {
         let (mut world, mut found) = (World::new(), Vec::new());
         let a = world.insert(Collider::polygon(lower)).unwrap();
         world.insert(Collider::polygon(points.iter().copied())).unwrap();
-        world.touching(a, &mut found).unwrap();
+        world.overlapping(a, &mut found).unwrap();
         assert_eq!(found.len(), usize::from(overlaps), "{points:?}");
     }
 }

@@ -99,7 +99,7 @@ fn a_body_steps_up_low_stairs_but_not_a_wall_or_under_a_ceiling() {
             (1..4).for_each(|i| _ = s.solid([24.0 + 8.0 * i as f32, 32.0 - 4.0 * i as f32, 64.0, 4.0]));
             s.solid([72.0, -50.0, 8.0, 70.0]);
             let body = s.body([0.0, 16.0, 12.0, 16.0]);
-            (0..20).for_each(|_| _ = s.slide_with(body, [11.0, 1.0], MoveOptions::new().step_up(s.length(step))));
+            (0..20).for_each(|_| _ = s.slide_with(body, [11.0, 1.0], MoveOptions::new().step_height(s.length(step))));
             s.assert_at(body, end);
         });
     }
@@ -112,7 +112,7 @@ fn stepping_up_does_not_climb_a_steep_face_made_of_short_edges() {
         let face: Vec<_> = (0..20).map(|i| [32.0 + i as f32 + 0.01 * (i * i) as f32, 64.0 - 3.0 * i as f32]).collect();
         s.add(s.polyline(&face));
         let body = s.body([0.0, 48.0, 12.0, 16.0]);
-        (0..30).for_each(|_| _ = s.slide_with(body, [3.0, 1.0], MoveOptions::new().step_up(s.length(4.0))));
+        (0..30).for_each(|_| _ = s.slide_with(body, [3.0, 1.0], MoveOptions::new().step_height(s.length(4.0))));
         s.assert_at(body, [20.0, 48.0]);
     });
 }

@@ -161,7 +161,7 @@ fn positions(path: Path, dt: f32, ticks: usize) -> Vec<[f32; 2]> {
 
 #[test]
 fn a_path_goes_back_and_forth_or_loops_and_pauses() {
-    let path = Path::new([[0.0, 0.0], [4.0, 0.0], [4.0, 3.0]]).speed(2.0);
+    let path = Path::new([[0.0, 0.0], [4.0, 0.0], [4.0, 3.0]], 2.0);
     let there_and_back =
         [[2.0, 0.0], [4.0, 0.0], [4.0, 2.0], [4.0, 2.0], [4.0, 0.0], [2.0, 0.0], [0.0, 0.0], [2.0, 0.0]];
     assert_eq!(positions(path.clone(), 1.0, 8), there_and_back);
@@ -169,5 +169,5 @@ fn a_path_goes_back_and_forth_or_loops_and_pauses() {
     let pausing = [[0.0, 0.0], [2.0, 0.0], [4.0, 0.0], [4.0, 1.0], [4.0, 3.0], [4.0, 3.0], [4.0, 1.0]];
     assert_eq!(positions(path.clone().pause(1.0).pause_at(1, 0.5), 1.0, 7), pausing);
     assert_eq!(positions(path, 7_000_001.0, 1), [[2.0, 0.0]]);
-    assert_eq!(positions(Path::new([[0.0, 0.0]]), 1e9, 1), [[0.0, 0.0]]);
+    assert_eq!(positions(Path::new([[0.0, 0.0]], 1.0), 1e9, 1), [[0.0, 0.0]]);
 }

@@ -38,7 +38,7 @@ fn overlaps_of_every_shape_match_brute_force() {
                 Figure::Circle(center, radius) => world.overlap_circle(center, radius, Filter::all(), &mut found),
                 _ => {
                     let id = world.insert(probe.collider()).unwrap();
-                    world.touching(id, &mut found).and(world.remove(id)).unwrap();
+                    world.overlapping(id, &mut found).and(world.remove(id)).unwrap();
                 }
             }
             assert_eq!(found, expected, "{probe:?}");

@@ -23,8 +23,8 @@ fn one_bad_number_is_refused_by_name() {
     assert_refused(world, "`snap` is -1", |world| world.move_with(id, [0.0, 0.0], MoveOptions::new().snap(-1.0)));
     assert_refused(world, "in radians", |world| world.move_with(id, [0.0, 0.0], MoveOptions::new().slope_limit(45.0)));
     assert_refused(world, "`cell_size` is 0", |_| World::with_settings(Settings::new().cell_size(0.0)));
-    assert_refused(world, "`pushes` has 0", |world| world.apply_pushes(&[id], &[]));
-    assert_refused(world, "`speed` is -1", |_| PathFollower::new(Path::new([[0.0, 0.0]]).speed(-1.0)));
+    assert_refused(world, "`pushes` has 0", |world| world.apply_pushes(&[id], &[[0.0; 2]; 0]));
+    assert_refused(world, "`speed` is -1", |_| PathFollower::new(Path::new([[0.0, 0.0]], -1.0)));
     world.set_position(id, [9e8, 0.0]).unwrap();
     assert_refused(world, "new position", |world| world.move_and_slide(id, [9e8, 0.0]));
     assert_refused(world, "new position", |world| world.move_platform(id, [9e8, 1.0]));

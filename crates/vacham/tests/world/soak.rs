@@ -16,7 +16,7 @@ fn frame(rng: &mut Rng) -> (f32, Vec2) {
 
 fn random_options(rng: &mut Rng, unit: f32) -> MoveOptions {
     let mut sometimes = |most: f32| if rng.u8(..3) == 0 { between(rng, 0.0, most) } else { 0.0 };
-    let options = MoveOptions::new().snap(sometimes(9.0) * unit).step_up(sometimes(6.0) * unit);
+    let options = MoveOptions::new().snap(sometimes(9.0) * unit).step_height(sometimes(6.0) * unit);
     let options = options.corner_correction(sometimes(5.0) * unit).doorway_correction(sometimes(5.0) * unit);
     options.land_tolerance(sometimes(8.0) * unit).slope_limit(0.87 + sometimes(0.6) - sometimes(0.8))
 }

@@ -64,7 +64,7 @@ impl Enemy {
         }
         let frame = self.faller.update(world, DT)?;
         (self.previous, self.bounds) = (self.bounds, frame.bounds);
-        if frame.blocked || self.is_past_its_beat() || (frame.grounded && self.is_at_a_ledge(world)) {
+        if frame.blocked || self.is_past_its_beat() || self.faller.is_at_ledge(world)? {
             self.faller.velocity.x *= -1.0;
         }
         Ok(())
@@ -73,13 +73,6 @@ impl Enemy {
     fn is_past_its_beat(&self) -> bool {
         let x = self.bounds.center().x;
         if self.faller.velocity.x < 0.0 { x <= *self.beat.start() } else { x >= *self.beat.end() }
-    }
-
-    fn is_at_a_ledge(&self, world: &World) -> bool {
-        let size = self.bounds.size();
-        let nose = self.bounds.center() + Vec2::X * self.faller.velocity.x.signum() * size.x / 2.0;
-        // Deep enough to find a slope, on which a box rests by its other corner.
-        world.raycast(nose, nose + Vec2::Y * (size.y / 2.0 + size.x * 1.25), Filter::solids().mask(GROUND)).is_none()
     }
 }
 

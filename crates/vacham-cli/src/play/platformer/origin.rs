@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use vacham::{Aabb, Tuning, Vec2};
-use vacham_levels::check::{Course, Hero, neighbours};
+use vacham_levels::check::{Course, Hero, neighbors};
 use vacham_levels::{ErrorKind, Level, Project, Role, Rules};
 
 use crate::output;
@@ -101,7 +101,7 @@ impl Origin {
         let hero = self.feet.into_iter().fold(hero, Hero::feet_at);
         let (world, player) = Course::from_level(level, hero)?.start();
         project.warnings().iter().for_each(|warning| output::report("warning", warning));
-        let rooms = [level].into_iter().chain(neighbours(&project, level)).cloned().collect();
+        let rooms = [level].into_iter().chain(neighbors(&project, level)).cloned().collect();
         Ok(Site { rooms, spawn: world.bounds(player.body)? })
     }
 

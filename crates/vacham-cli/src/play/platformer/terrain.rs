@@ -69,7 +69,7 @@ impl Terrain {
             };
             for (shape, &body) in object.shapes.iter().zip(&object.colliders) {
                 if role == Role::MovingPlatform && object.route.len() > 1 {
-                    let path = Path::new(object.route.iter().copied()).speed(LIFT_SPEED * site.unit()).pause(0.4);
+                    let path = Path::new(object.route.iter().copied(), LIFT_SPEED * site.unit()).pause(0.4);
                     let follower = PathFollower::new(path)?;
                     lifts.push(Lift { body, follower, piece: pieces.len() });
                 }

@@ -92,7 +92,7 @@ impl Trip<'_> {
             return Some(None);
         };
         let rows = rows_of(walls & cells(1 << column, 0xF));
-        let step = start.bounds.min.y + self.options.step_up + 4.0 * self.slack.y;
+        let step = start.bounds.min.y + self.options.step_height + 4.0 * self.slack.y;
         let may_go_round =
             self.options.doorway_correction > 0.0 || window.rows.max[rows.trailing_zeros() as usize % 4] <= step;
         (!may_go_round).then_some(())?;

@@ -14,6 +14,7 @@ use super::{MoveOptions, Movement};
 use crate::geometry::{Aabb, Facing, tolerance};
 use crate::id::ColliderId;
 use crate::tiles::Window;
+use crate::version::Version;
 use crate::world::{Flags, Hit, Kind, NONE, World};
 
 /// A move in a frame where y is up.
@@ -50,7 +51,16 @@ impl Report<'_> {
     fn hit(&self, Touch { place, point, normal, distance }: Touch) -> Option<Hit> {
         let (tile, cell) = (self.window.tile(place), Some(self.window.cell(place)));
         let (point, normal) = (point * self.flip, normal * self.flip + 0.0);
-        Some(Hit { collider: self.map, cell, kind: tile.kind, one_way: tile.one_way, point, normal, distance })
+        Some(Hit {
+            version: Version,
+            collider: self.map,
+            cell,
+            kind: tile.kind,
+            one_way: tile.one_way,
+            point,
+            normal,
+            distance,
+        })
     }
 }
 

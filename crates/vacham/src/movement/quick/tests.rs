@@ -46,7 +46,7 @@ fn compare(hills: bool, mut check: impl FnMut(Movement, Movement, Vec2)) -> usiz
             let delta = Vec2::new(run, up * [0.0, -0.4, -3.0, -12.0, -8.0 * rng.f32(), 9.0][rng.usize(..6)]) * unit;
             let mut sometimes = |length: f32| if rng.u8(..4) == 0 { length * unit } else { 0.0 };
             let options =
-                MoveOptions::new().snap(sometimes(6.0)).step_up(sometimes(4.0)).land_tolerance(sometimes(8.0));
+                MoveOptions::new().snap(sometimes(6.0)).step_height(sometimes(4.0)).land_tolerance(sometimes(8.0));
             let options = options.corner_correction(sometimes(4.0)).slope_limit(0.87 - sometimes(0.3) / unit);
             let mut quick = Movement::default();
             if world.quick_slide(id.slot(), delta, &options, &mut quick).is_some() {

@@ -141,7 +141,7 @@ impl Dice {
         let lengths = [0; 5].map(|_| if self.one_in(3) { self.length(10.0) } else { 0.0 });
         let slope_limit = self.pick(&[0.0, 0.5, 0.9, 0.9, std::f32::consts::FRAC_PI_2]);
         let slope_limit = self.or_extreme(slope_limit);
-        let options = MoveOptions::new().snap(lengths[0]).step_up(lengths[1]).land_tolerance(lengths[2]);
+        let options = MoveOptions::new().snap(lengths[0]).step_height(lengths[1]).land_tolerance(lengths[2]);
         let options = options.corner_correction(lengths[3]).doorway_correction(lengths[4]);
         let is_valid = lengths.iter().all(|length| (0.0..=LIMIT).contains(length)) && (0.0..1.6).contains(&slope_limit);
         (options.slope_limit(slope_limit).drop_through(self.one_in(5)), is_valid)

@@ -56,7 +56,7 @@ impl Trial {
     fn check_open_pairs(&self) {
         let pieces: Vec<_> = self.model.things.keys().map(|&id| (id, self.raising_pieces(id))).collect();
         for (this, own) in &pieces {
-            let touching = filled(vec![*this], |found| self.world().touching(*this, found).unwrap());
+            let touching = filled(vec![*this], |found| self.world().overlapping(*this, found).unwrap());
             let open = self.model.open.iter().filter(|pair| pair.0 == *this).map(|pair| pair.1);
             assert_eq!(touching, open.collect::<Vec<_>>(), "what {this} is touching, and its open pairs");
             for (other, others) in pieces.iter().filter(|(other, _)| other > this) {

@@ -77,7 +77,7 @@ impl Trial {
         let settings = Settings::new().y_up(dice.one_in(2));
         let cell_sizes = [dice.pick(&[1e-30, 0.01, 1.0, 4.0]), dice.pick(&[16.0, 100.0, 1e9])];
         let all = [settings, settings.cell_size(cell_sizes[0]), settings.cell_size(cell_sizes[1])];
-        let (worlds, model) = (all.map(|all| World::with_settings(all).unwrap()), Model::new(settings.is_y_up()));
+        let (worlds, model) = (all.map(|all| World::with_settings(all).unwrap()), Model::new(settings.y_up));
         let mut trial =
             Self { seed, dice, worlds, model, saved: None, issued: BTreeSet::new(), log: Vec::new(), outcomes: [0; 2] };
         // The larger counts make the index pack its grids.

@@ -7,7 +7,7 @@ use crate::id::ColliderId;
 
 impl World {
     /// Lists in `found`, in id order, what a collider overlaps now, by the same rules as events. It needs no step.
-    pub fn touching(&self, id: ColliderId, found: &mut Vec<ColliderId>) -> Result<(), Error> {
+    pub fn overlapping(&self, id: ColliderId, found: &mut Vec<ColliderId>) -> Result<(), Error> {
         let slot = self.slot(id)?;
         found.clear();
         if self.body(slot).is(Flags::ENABLED) {
