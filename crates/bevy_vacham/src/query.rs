@@ -157,7 +157,7 @@ impl CollisionWorld {
         self.entities(|found| self.core.overlap_point(point, self.filter(filter), found))
     }
 
-    /// The tiles under a box, with those that have only a kind, such as ladders.
+    /// The tiles under a box, with those that have only a kind, such as water.
     pub fn overlap_cells(&self, rect: Aabb, filter: SpatialFilter) -> Vec<Cell> {
         let mut cells = Vec::new();
         self.core.overlap_cells(rect, self.filter(filter), &mut cells);

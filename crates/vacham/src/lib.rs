@@ -62,6 +62,8 @@ mod manual {
     struct Colliders;
     #[doc = include_str!("../../../docs/crowds.md")]
     struct Crowds;
+    #[doc = include_str!("../../../docs/getting-started.md")]
+    struct GettingStarted;
     #[doc = include_str!("../../../docs/movement.md")]
     struct Movement;
     #[doc = include_str!("../../../docs/rollback.md")]

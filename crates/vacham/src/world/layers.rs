@@ -50,6 +50,12 @@ impl Layers {
     }
 
     /// Whether it has every layer of `other`.
+    ///
+    /// ```
+    /// # use vacham::Layers;
+    /// let (hero, wall) = (Layers::bit(0), Layers::bit(1));
+    /// assert!((hero | wall).contains(wall) && !wall.contains(hero | wall));
+    /// ```
     #[inline]
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

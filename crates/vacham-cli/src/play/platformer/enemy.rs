@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use vacham::{Aabb, ColliderId, Error, FallingBody, Filter, Target, Tuning, Vec2, World};
+use vacham::{Aabb, ColliderId, Error, FallingBody, Target, Tuning, World};
 use vacham_levels::{Object, Shape};
 
 use super::game::is_called;
