@@ -32,6 +32,16 @@ pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync
     items.iter_mut().enumerate().for_each(|(number, item)| work(number, item));
 }
 
+/// Runs `work` and `chore`: side by side, if they are to be shared.
+pub(crate) fn beside<R: Send>(is_shared: bool, work: impl FnOnce() -> R + Send, chore: impl FnOnce() + Send) -> R {
+    if is_shared {
+        #[cfg(feature = "parallel")]
+        return rayon::join(work, chore).0;
+    }
+    chore();
+    work()
+}
+
 /// Replaces `results` with what `work` gives for each item, in order.
 pub(crate) fn map_into<T: Sync, R: Send>(items: &[T], results: &mut Vec<R>, work: impl Fn(&T) -> R + Sync) {
     if shares(items.len()) {

@@ -1,6 +1,6 @@
 //! The upright box.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
 use super::Side;
 use crate::error::{self, Error};
@@ -120,6 +120,12 @@ impl Aabb {
     #[inline]
     pub(crate) fn swept(&self, delta: Vec2) -> Self {
         Self { min: self.min + delta.min(Vec2::ZERO), max: self.max + delta.max(Vec2::ZERO) }
+    }
+
+    /// Least x, least y, greatest x, greatest y.
+    #[inline(always)]
+    pub(crate) fn sides(&self) -> Vec4 {
+        Vec4::from((self.min, self.max))
     }
 
     /// With y negated.

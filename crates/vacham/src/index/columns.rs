@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec4};
 
 use crate::geometry::Aabb;
@@ -48,10 +49,10 @@ impl Columns {
         growth::resize(&mut self.slots, len + LANES, 0);
     }
 
-    #[inline]
-    pub(super) fn get(&self, at: usize) -> Aabb {
-        let [min_x, min_y, max_x, max_y] = &self.sides;
-        Aabb::new([min_x[at], min_y[at]], [max_x[at], max_y[at]])
+    #[inline(always)]
+    pub(super) fn read(&self) -> Reader<'_> {
+        let ([a, b, c, d], len) = (&self.sides, self.slots.len());
+        Reader { sides: [&a[..len], &b[..len], &c[..len], &d[..len]], slots: &self.slots }
     }
 
     #[inline]
@@ -88,8 +89,25 @@ impl Columns {
         self.sides[0][at] == f32::INFINITY
     }
 
+}
+
+/// The columns, known to be of one length, so that one check of a place does for all.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    sides: [&'a [f32]; 4],
+    slots: &'a [u32],
+}
+
+impl<'a> Reader<'a> {
+    /// A slot and its box.
     #[inline(always)]
-    pub(super) fn block(&self, at: usize) -> Block<'_> {
+    pub(super) fn get(&self, at: usize) -> (u32, Aabb) {
+        let [min_x, min_y, max_x, max_y] = self.sides;
+        (self.slots[at], Aabb::new([min_x[at], min_y[at]], [max_x[at], max_y[at]]))
+    }
+
+    #[inline(always)]
+    pub(super) fn block(&self, at: usize) -> Block<'a> {
         // So that the end cannot overflow, which would cost a check for each column.
         let at = at as u32 as usize;
         let lanes = |side: usize| self.sides[side][at..at + LANES].try_into().expect("a block is so long");
@@ -129,12 +147,15 @@ impl Block<'_> {
 
     /// Which overlap `area`.
     #[inline(always)]
-    pub(super) fn overlapping(self, area: Aabb) -> u32 {
-        let (min, max) = (splat(area.min), splat(area.max));
-        self.choose(
-            |[x0, y0, x1, y1]| (x0.cmplt(max.0) & y0.cmplt(max.1) & min.0.cmplt(x1) & min.1.cmplt(y1)).bitmask(),
-            |bounds| bounds.overlaps(area),
-        )
+    pub(super) fn overlapping<S: Simd>(self, simd: S, Aabb { min, max }: Aabb) -> u32 {
+        let [x0, y0, x1, y1] = self.load(simd);
+        (x0.simd_lt(max.x) & y0.simd_lt(max.y) & x1.simd_gt(min.x) & y1.simd_gt(min.y)).to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(self, simd: S) -> [f32x8<S>; 4] {
+        let [x0, y0, x1, y1] = self.0;
+        [(*x0).simd_into(simd), (*y0).simd_into(simd), (*x1).simd_into(simd), (*y1).simd_into(simd)]
     }
 
     /// Which reach into `band`.

@@ -6,10 +6,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::{Vec2, Vec4};
 
 use super::Groups;
 use crate::geometry::Aabb;
+
+/// From 2^23 to 2^24 floats are whole numbers, so adding this rounds, and the bits count up by one.
+const MIDDLE: f32 = 12_582_912.0;
+const HALF_RANGE: f32 = 4_194_000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
@@ -56,13 +61,17 @@ pub(super) struct Cells {
 impl Cells {
     /// The column and row of both corners. They never fall as a point grows, which is all that searches rely on.
     #[inline(always)]
-    pub(super) fn of_corners(&self, Aabb { min, max }: Aabb) -> [[u32; 2]; 2] {
-        // From 2^23 to 2^24 floats are whole numbers, so adding rounds, and the bits count up by one.
-        const MIDDLE: f32 = 12_582_912.0;
-        const HALF_RANGE: Vec4 = Vec4::splat(4_194_000.0);
-        let cells = (Vec4::from((min, max)) - self.origin) * self.per_unit;
-        let [x0, y0, x1, y1] = (cells.max(-HALF_RANGE).min(HALF_RANGE) + MIDDLE).to_array().map(f32::to_bits);
+    pub(super) fn of_corners(&self, bounds: Aabb) -> [[u32; 2]; 2] {
+        let (cells, most) = ((bounds.sides() - self.origin) * self.per_unit, Vec4::splat(HALF_RANGE));
+        let [x0, y0, x1, y1] = (cells.max(-most).min(most) + MIDDLE).to_array().map(f32::to_bits);
         [[x0, y0], [x1, y1]]
+    }
+
+    /// The columns, or the rows, of eight finite coordinates.
+    #[inline(always)]
+    pub(super) fn of_eight<S: Simd>(&self, axis: usize, coordinates: f32x8<S>) -> u32x8<S> {
+        let cells = (coordinates - self.origin[axis]) * self.per_unit[axis];
+        (cells.max(-HALF_RANGE).min(HALF_RANGE) + MIDDLE).bitcast()
     }
 
     #[inline(always)]

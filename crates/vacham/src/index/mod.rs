@@ -16,7 +16,6 @@ mod search;
 mod sort;
 
 use columns::Columns;
-use glam::Vec4;
 use grid::Grid;
 pub(crate) use search::Batch;
 pub(crate) use sort::{pair_key, pair_slots, sort_pairs};
@@ -31,6 +30,15 @@ pub(crate) fn groups(layers: u32, solids: bool, triggers: bool) -> Groups {
     (u64::from(layers) * u64::from(solids)) | (u64::from(layers) * u64::from(triggers)) << 32
 }
 
+/// What has happened to a slot since the last step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    None,
+    /// It is a box that pairs by its bounds alone, and only they have changed.
+    BoxMoved,
+    Other,
+}
+
 const NOWHERE: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +51,6 @@ struct Record {
     layers: u32,
     grid: u16,
     is_trigger: bool,
-    has_changed: bool,
 }
 
 impl Record {
@@ -54,7 +61,6 @@ impl Record {
         layers: 0,
         grid: NOWHERE,
         is_trigger: false,
-        has_changed: false,
     };
 
     #[inline]
@@ -67,6 +73,8 @@ impl Record {
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     records: Vec<Record>,
+    /// By slot, and apart from the records so that all of them fit the cache.
+    changes: Vec<Change>,
     grids: Vec<Grid>,
     columns: Columns,
     /// For each grid, where each cell's boxes start in the columns.
@@ -87,6 +95,7 @@ impl Index {
     /// Copies all but the scratch, into the memory that it has.
     pub(crate) fn copy_from(&mut self, source: &Self) {
         self.records.clone_from(&source.records);
+        self.changes.clone_from(&source.changes);
         self.grids.clone_from(&source.grids);
         self.columns.copy_from(&source.columns);
         self.starts.clone_from(&source.starts);
@@ -97,6 +106,7 @@ impl Index {
     /// Adds a slot, which is not listed.
     pub(crate) fn push_slot(&mut self) {
         crate::growth::push(&mut self.records, Record::VACANT);
+        crate::growth::push(&mut self.changes, Change::None);
     }
 
     #[inline]
@@ -105,20 +115,29 @@ impl Index {
     }
 
     #[inline]
-    pub(crate) fn has_changed(&self, slot: u32) -> bool {
-        self.records[slot as usize].has_changed
+    pub(crate) fn changes(&self) -> &[Change] {
+        &self.changes
     }
 
     /// How many slots have changed since the last step.
-    pub(crate) fn changes(&self) -> usize {
+    pub(crate) fn changed_count(&self) -> usize {
         self.changed.len()
     }
 
     /// Has the next step look at this slot's pairs again.
     #[inline(always)]
     pub(crate) fn mark_changed(&mut self, slot: u32) {
-        if !std::mem::replace(&mut self.records[slot as usize].has_changed, true) {
+        self.note(slot, Change::Other);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, slot: u32, change: Change) {
+        let known = &mut self.changes[slot as usize];
+        if *known == Change::None {
+            *known = change;
             crate::growth::push(&mut self.changed, slot);
+        } else if change == Change::Other {
+            *known = change;
         }
     }
 
@@ -140,15 +159,23 @@ impl Index {
 
     #[inline(always)]
     pub(crate) fn set_bounds(&mut self, slot: u32, bounds: Aabb) {
-        self.mark_changed(slot);
+        self.change_bounds(slot, bounds, Change::Other);
+    }
+
+    #[inline(always)]
+    pub(crate) fn change_bounds(&mut self, slot: u32, bounds: Aabb, change: Change) {
+        self.note(slot, change);
         let record = &mut self.records[slot as usize];
         let old = std::mem::replace(&mut record.bounds, bounds);
         let Some(grid) = self.grids.get_mut(usize::from(record.grid)) else { return };
-        let shift = (Vec4::from((bounds.min, bounds.max)) - Vec4::from((old.min, old.max))).abs().max_element();
+        let shift = (bounds.sides() - old.sides()).abs().max_element();
         // The factor makes up for what the sum loses to rounding.
         record.drift = (record.drift + shift) * (1.0 + 2.0 * f32::EPSILON);
         if record.drift <= grid.leeway {
-            grid.drift = if record.drift > grid.drift { record.drift } else { grid.drift };
+            // A branch, which is rarely taken, so that one move need not wait for the last.
+            if record.drift > grid.drift {
+                grid.drift = record.drift;
+            }
         } else {
             self.refile(slot);
         }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::{dispatch, prelude::*};
+
+use super::columns::{LANES, Reader};
 use super::grid::Grid;
-use super::{Index, pair_key, pair_slots};
+use super::{Change, Index, pair_key, pair_slots};
 use crate::geometry::Aabb;
 use crate::growth;
 
@@ -24,18 +27,21 @@ impl Index {
         pairs: &mut Vec<u64>,
     ) {
         pairs.clear();
-        let mut found = Found { index: self, may_pair, pairs, blocks: [(0, 0, 0); _], len: 0 };
+        let mut found = Found { index: self, may_pair, pairs, blocks: [(0, 0, 0); _] };
         let own = |Grid { run, .. }: &Grid| {
             run.start + run.len() * share / shares..run.start + run.len() * (share + 1) / shares
         };
-        for (number, fresh) in self.grids.iter().enumerate().skip(first_fresh) {
-            found.within(fresh, own(fresh));
-            for other in self.grids[..number].iter().filter(|other| other.bounds.meets(fresh.bounds)) {
-                let (few, many) = if fresh.run.len() <= other.run.len() { (fresh, other) } else { (other, fresh) };
-                found.between(own(few), many);
+        dispatch!(crate::simd::level(), simd => {
+            let mut scanner = Scanner { simd, columns: self.columns.read(), found: &mut found, len: 0 };
+            for (number, fresh) in self.grids.iter().enumerate().skip(first_fresh) {
+                scanner.within(fresh, own(fresh));
+                for other in self.grids[..number].iter().filter(|other| other.bounds.meets(fresh.bounds)) {
+                    let (few, many) = if fresh.run.len() <= other.run.len() { (fresh, other) } else { (other, fresh) };
+                    scanner.between(own(few), many);
+                }
             }
-        }
-        found.flush();
+            scanner.found.unpack(scanner.len);
+        });
     }
 
     /// Exchanges a changed slot's bounds without refiling it. Searches are wrong until the next packing.
@@ -45,7 +51,36 @@ impl Index {
 
     pub(crate) fn forget_changes(&mut self) {
         for slot in self.changed.drain(..) {
-            self.records[slot as usize].has_changed = false;
+            self.changes[slot as usize] = Change::None;
+        }
+    }
+}
+
+/// What a box has to look at: the cell that it starts in, and how many more it covers.
+struct Reach {
+    cell: [u32; CHUNK],
+    more_columns: [u32; CHUNK],
+    /// The number of the cell in the next row from which another box could reach it.
+    cell_below: [u32; CHUNK],
+    more_below: [u32; CHUNK],
+    more_rows: [u32; CHUNK],
+}
+
+impl Reach {
+    /// Of up to a chunk of boxes, eight at a time.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, columns: Reader, grid: &Grid, boxes: Range<usize>) {
+        let cells = &grid.cells;
+        for (at, place) in boxes.step_by(LANES).zip((0..CHUNK).step_by(LANES)) {
+            let [x0, y0, x1, y1] = columns.block(at).load(simd);
+            let (first, last, row) = (cells.of_eight(0, x0), cells.of_eight(0, x1), cells.of_eight(1, y0));
+            let (back, row_start) = (cells.of_eight(0, x0 - grid.largest.x), row * cells.stride);
+            let lanes = place..place + LANES;
+            ((row_start + first) & cells.mask).store_slice(&mut self.cell[lanes.clone()]);
+            (last - first).store_slice(&mut self.more_columns[lanes.clone()]);
+            ((row_start + cells.stride + back) & cells.mask).store_slice(&mut self.cell_below[lanes.clone()]);
+            (last - back).min(cells.mask).store_slice(&mut self.more_below[lanes.clone()]);
+            (cells.of_eight(1, y1) - row).store_slice(&mut self.more_rows[lanes]);
         }
     }
 }
@@ -57,74 +92,86 @@ struct Found<'a> {
     pairs: &'a mut Vec<u64>,
     /// A slot, the start of a block, and the lanes that it overlaps there.
     blocks: [(u32, u32, u32); CHUNK],
+}
+
+/// What the scans keep in registers.
+struct Scanner<'a, 'b, S> {
+    simd: S,
+    columns: Reader<'a>,
+    found: &'a mut Found<'b>,
     len: usize,
 }
 
-impl Found<'_> {
+impl<S: Simd> Scanner<'_, '_, S> {
     /// Each box looks forward in its own row. The few that reach into the next are listed, and look there afterwards.
-    #[inline(never)]
+    #[inline(always)]
     fn within(&mut self, grid: &Grid, boxes: Range<usize>) {
-        let (columns, cells) = (&self.index.columns, grid.cells);
-        let table = &self.index.starts[grid.table.clone()];
+        let (grid, table) = (&grid.clone(), &self.found.index.starts[grid.table.clone()]);
+        let mut reach = Reach { cell: [0; _], more_columns: [0; _], cell_below: [0; _], more_below: [0; _], more_rows: [0; _] };
         for start in boxes.clone().step_by(CHUNK) {
-            let (mut tall, mut len) = ([0; CHUNK], 0);
-            for at in start..boxes.end.min(start + CHUNK) {
-                let (slot, bounds) = (columns.slots[at], columns.get(at));
-                let [first, last] = cells.of_corners(bounds);
-                let (own_row, wrapped) = grid.run_of(table, cells.number(first), last[0] - first[0]);
-                self.scan(slot, bounds, at + 1..own_row.end);
+            let count = CHUNK.min(boxes.end - start);
+            reach.measure(self.simd, self.columns, grid, start..start + count);
+            let (mut tall, mut len) = ([0_u8; CHUNK], 0);
+            for place in 0..count {
+                let (own_row, wrapped) = grid.run_of(table, reach.cell[place], reach.more_columns[place]);
+                self.scan(start + place, start + place + 1..own_row.end);
                 if let Some(run) = wrapped {
-                    self.scan(slot, bounds, run);
+                    self.scan(start + place, run);
                 }
-                tall[len % CHUNK] = at as u32;
-                len += usize::from(last[1] > first[1]);
+                tall[len % CHUNK] = place as u8;
+                len += usize::from(reach.more_rows[place] > 0);
             }
-            for &at in &tall[..len] {
-                let (slot, bounds) = (columns.slots[at as usize], columns.get(at as usize));
-                let [first, last] = cells.of_corners(Aabb { min: bounds.min - grid.largest.with_y(0.0), ..bounds });
-                for row in first[1]..last[1] {
-                    let more = (last[0] - first[0]).min(cells.mask);
-                    let (run, wrapped) = grid.run_of(table, cells.number([first[0], row + 1]), more);
-                    self.scan(slot, bounds, run);
+            for place in tall[..len].iter().map(|&place| usize::from(place)) {
+                let mut cell = reach.cell_below[place];
+                for _ in 0..reach.more_rows[place] {
+                    let (run, wrapped) = grid.run_of(table, cell, reach.more_below[place]);
+                    self.scan(start + place, run);
                     if let Some(run) = wrapped {
-                        self.scan(slot, bounds, run);
+                        self.scan(start + place, run);
                     }
+                    cell = (cell + grid.cells.stride) & grid.cells.mask;
                 }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn between(&mut self, boxes: Range<usize>, grid: &Grid) {
-        let Index { columns, starts, .. } = self.index;
-        for at in boxes {
-            let (slot, bounds) = (columns.slots[at], columns.get(at));
-            if grid.bounds.meets(bounds) {
-                grid.runs(starts, bounds, |run| self.scan(slot, bounds, run));
             }
         }
     }
 
     #[inline(always)]
-    fn scan(&mut self, slot: u32, bounds: Aabb, run: Range<usize>) {
-        self.index.columns.scan(
+    fn between(&mut self, boxes: Range<usize>, grid: &Grid) {
+        for at in boxes {
+            let bounds = self.columns.get(at).1;
+            if grid.bounds.meets(bounds) {
+                grid.runs(&self.found.index.starts, bounds, #[inline(always)] |run| self.scan(at, run));
+            }
+        }
+    }
+
+    /// Tests the box at `at` against those in `run`.
+    #[inline(always)]
+    fn scan(&mut self, at: usize, run: Range<usize>) {
+        let (simd, columns, (slot, bounds)) = (self.simd, self.columns, self.columns.get(at));
+        columns.scan(
             run,
-            |block| block.overlapping(bounds),
+            #[inline(always)]
+            |block| block.overlapping(simd, bounds),
+            #[inline(always)]
             |at, lanes| {
-                self.blocks[self.len % CHUNK] = (slot, at as u32, lanes);
+                self.found.blocks[self.len % CHUNK] = (slot, at as u32, lanes);
                 self.len += usize::from(lanes != 0);
-                if self.len == self.blocks.len() {
-                    self.flush();
+                if self.len == CHUNK {
+                    self.found.unpack(std::mem::take(&mut self.len));
                 }
             },
         );
     }
+}
 
-    /// Takes the lowest lane of every block, keeps the blocks that have more, and goes round again.
+impl Found<'_> {
+    /// Takes the lowest lane of the first `len` blocks, keeps those that have more, and goes round again.
+    #[cold]
     #[inline(never)]
-    fn flush(&mut self) {
-        while self.len > 0 {
-            let (blocks, slots) = (&mut self.blocks[..self.len], &self.index.columns.slots);
+    fn unpack(&mut self, mut len: usize) {
+        while len > 0 {
+            let (blocks, slots) = (&mut self.blocks[..len], &self.index.columns.slots);
             growth::reserve(self.pairs, self.pairs.len() + blocks.len());
             let pair =
                 |&(slot, at, lanes): &(u32, u32, u32)| pair_key(slot, slots[(at + lanes.trailing_zeros()) as usize]);
@@ -135,11 +182,11 @@ impl Found<'_> {
                     blocks.iter().map(pair).filter(|&pair| matches!(pair_slots(pair), (a, b) if (self.may_pair)(a, b))),
                 );
             }
-            self.len = 0;
+            len = 0;
             for number in 0..blocks.len() {
                 let (slot, at, lanes) = blocks[number];
-                blocks[self.len] = (slot, at, lanes & (lanes - 1));
-                self.len += usize::from(lanes & (lanes - 1) != 0);
+                blocks[len] = (slot, at, lanes & (lanes - 1));
+                len += usize::from(lanes & (lanes - 1) != 0);
             }
         }
     }

@@ -119,7 +119,8 @@ impl Index {
     /// Calls `found` with the start of each block, and the lanes that `test` chose.
     #[inline(always)]
     fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, mut found: impl FnMut(usize, u32)) {
-        grid.runs(&self.starts, area, |run| self.columns.scan(run, &test, &mut found));
+        let columns = self.columns.read();
+        grid.runs(&self.starts, area, |run| columns.scan(run, &test, &mut found));
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::growth;
 
-const MOST_DIGIT_BITS: u32 = 11;
+const MOST_DIGIT_BITS: u32 = 12;
 
 /// Orders by the lower slot, then by the higher.
 #[inline]
@@ -22,21 +22,19 @@ pub(crate) fn sort_pairs(keys: &mut Vec<u64>, scratch: &mut Vec<u64>, slots: usi
     if keys.len() < 256 {
         return keys.sort_unstable();
     }
-    let bits = slots.next_power_of_two().ilog2().max(1);
-    let digits = bits.div_ceil(MOST_DIGIT_BITS);
-    let width = bits.div_ceil(digits);
-    for digit in 0..digits {
-        sort_by_digit(keys, scratch, digit * width, width);
-        std::mem::swap(keys, scratch);
-    }
-    for digit in 0..digits {
-        sort_by_digit(keys, scratch, 32 + digit * width, width);
+    let slot_bits = slots.next_power_of_two().ilog2().max(1);
+    let digits = (2 * slot_bits).div_ceil(MOST_DIGIT_BITS);
+    let width = (2 * slot_bits).div_ceil(digits);
+    // Taking this from a key for each unit of its lower slot leaves the two slots side by side.
+    let gap = (1 << 32) - (1 << slot_bits);
+    for shift in (0..digits).map(|digit| digit * width) {
+        sort_by_digit(keys, scratch, width, |key| (key - (key >> 32) * gap) >> shift);
         std::mem::swap(keys, scratch);
     }
 }
 
-fn sort_by_digit(keys: &[u64], sorted: &mut [u64], shift: u32, width: u32) {
-    let digit = |key: u64| (key >> shift) as usize & ((1 << width) - 1) & ((1 << MOST_DIGIT_BITS) - 1);
+fn sort_by_digit(keys: &[u64], sorted: &mut [u64], width: u32, shifted: impl Fn(u64) -> u64) {
+    let digit = |key: u64| shifted(key) as usize & ((1 << width) - 1) & ((1 << MOST_DIGIT_BITS) - 1);
     let mut next = [0_u32; 1 << MOST_DIGIT_BITS];
     keys.iter().for_each(|&key| next[digit(key)] += 1);
     let mut total = 0;
@@ -46,5 +44,18 @@ fn sort_by_digit(keys: &[u64], sorted: &mut [u64], shift: u32, width: u32) {
     for &key in keys {
         sorted[next[digit(key)] as usize] = key;
         next[digit(key)] += 1;
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn pairs_sort_as_numbers_do_in_a_world_of_any_size() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for slots in (0..=25).flat_map(|bits| [1 << bits, (1 << bits) + 1]) {
+        let mut keys = Vec::from_iter((0..1000).map(|_| pair_key(rng.u32(..slots), rng.u32(..slots))));
+        let mut expected = keys.clone();
+        expected.sort_unstable();
+        sort_pairs(&mut keys, &mut Vec::new(), slots as usize);
+        assert_eq!(keys, expected);
     }
 }

@@ -1,6 +1,10 @@
 //! What a step reports.
 
+use std::fmt;
+
+use super::{Body, Flags};
 use crate::id::ColliderId;
+use crate::index::pair_slots;
 
 /// One side's view of an overlap that began, went on or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,21 +26,51 @@ pub struct Event {
 ///
 /// It does not borrow the world, so the game may move or remove colliders while it reads. An earlier event may then
 /// have removed either side of a later one, which [`World::contains`](crate::World::contains) tells.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Events {
     /// One for each thread that has ever shared a step.
     chapters: Vec<Chapter>,
+    /// By slot, and up to date for the pairs that stayed.
+    pub(super) tags: Vec<Tag>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// What an event tells of one side.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tag {
+    user_data: u64,
+    generation: u32,
+    is_trigger: bool,
+}
+
+impl Tag {
+    #[inline]
+    pub(super) fn of(body: &Body) -> Self {
+        Self { user_data: body.user_data, generation: body.generation, is_trigger: body.is(Flags::TRIGGER) }
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Chapter {
     pub(super) entered: Vec<Event>,
-    pub(super) stayed: Vec<Event>,
+    /// Most pairs stay and most games never ask, so these become events only as they are read.
+    pub(super) stayed: Vec<u64>,
     /// Each side by itself, since a removed side gets none.
     pub(super) exited: Vec<Event>,
 }
 
 impl Event {
+    /// Between two slots.
+    #[inline]
+    pub(super) fn between((a, this): (u32, Tag), (b, other): (u32, Tag)) -> Self {
+        Self {
+            this: ColliderId::new(a, this.generation),
+            other: ColliderId::new(b, other.generation),
+            trigger: this.is_trigger | other.is_trigger,
+            this_data: this.user_data,
+            other_data: other.user_data,
+        }
+    }
+
     #[inline]
     pub(super) fn reversed(self) -> Self {
         Self { this: self.other, other: self.this, this_data: self.other_data, other_data: self.this_data, ..self }
@@ -52,19 +86,21 @@ impl Events {
     /// Overlaps that began. Pairs come in id order, and then those of swept colliders in the order of their paths.
     #[inline]
     pub fn entered(&self) -> impl ExactSizeIterator<Item = Event> + Clone {
-        self.read::<true>(|chapter| &chapter.entered)
+        self.read::<_, true>(|chapter| &chapter.entered, |event| event)
     }
 
     /// Overlaps that went on since the last step, in id order.
     #[inline]
     pub fn stayed(&self) -> impl ExactSizeIterator<Item = Event> + Clone {
-        self.read::<true>(|chapter| &chapter.stayed)
+        let side = |slot: u32| (slot, self.tags[slot as usize]);
+        let event = move |pair| Event::between(side(pair_slots(pair).0), side(pair_slots(pair).1));
+        self.read::<_, true>(|chapter| &chapter.stayed, event)
     }
 
     /// Overlaps that ended, for whatever reason, in id order; then those that a swept collider both began and ended.
     #[inline]
     pub fn exited(&self) -> impl ExactSizeIterator<Item = Event> + Clone {
-        self.read::<false>(|chapter| &chapter.exited)
+        self.read::<_, false>(|chapter| &chapter.exited, |event| event)
     }
 
     pub(super) fn entered_pairs(&self) -> impl Iterator<Item = &Event> {
@@ -79,39 +115,42 @@ impl Events {
     }
 
     #[inline]
-    fn read<const BOTH_SIDES: bool>(
+    fn read<T: Copy + 'static, const BOTH_SIDES: bool>(
         &self,
-        list: impl Fn(&Chapter) -> &Vec<Event> + Copy,
+        list: impl Fn(&Chapter) -> &Vec<T> + Copy,
+        event: impl Fn(T) -> Event + Clone,
     ) -> impl ExactSizeIterator<Item = Event> + Clone {
         let sides = 1 + usize::from(BOTH_SIDES);
-        let left = self.chapters.iter().map(|chapter| list(chapter).len() * sides).sum();
-        Reader::<_, BOTH_SIDES> { later: self.chapters.iter().map(list), events: &[], left }
+        let count: usize = self.chapters.iter().map(|chapter| list(chapter).len() * sides).sum();
+        let (mut later, mut items) = (self.chapters.iter().map(list), &[][..]);
+        Counted { left: count, next: move |left: usize| {
+            while items.is_empty() {
+                items = later.next()?;
+            }
+            let event = event(items[0]);
+            if BOTH_SIDES && left % 2 == 1 {
+                return Some(event);
+            }
+            items = &items[1..];
+            Some(if BOTH_SIDES { event.reversed() } else { event })
+        }}
     }
 }
 
-/// Reads one list through all the chapters. Unlike a flattened iterator, it knows its length.
+/// Gives what `next` does when told how many are left after it. Unlike a flattened iterator, it knows its length.
 #[derive(Clone)]
-struct Reader<'a, Lists, const BOTH_SIDES: bool> {
-    later: Lists,
-    events: &'a [Event],
+struct Counted<Next> {
+    next: Next,
     left: usize,
 }
 
-impl<'a, Lists: Iterator<Item = &'a Vec<Event>>, const BOTH_SIDES: bool> Iterator for Reader<'a, Lists, BOTH_SIDES> {
+impl<Next: FnMut(usize) -> Option<Event>> Iterator for Counted<Next> {
     type Item = Event;
 
     #[inline]
     fn next(&mut self) -> Option<Event> {
-        while self.events.is_empty() {
-            self.events = self.later.next()?;
-        }
-        let event = self.events[0];
-        self.left -= 1;
-        if BOTH_SIDES && self.left % 2 == 1 {
-            return Some(event);
-        }
-        self.events = &self.events[1..];
-        Some(if BOTH_SIDES { event.reversed() } else { event })
+        self.left = self.left.checked_sub(1)?;
+        (self.next)(self.left)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -119,9 +158,16 @@ impl<'a, Lists: Iterator<Item = &'a Vec<Event>>, const BOTH_SIDES: bool> Iterato
     }
 }
 
-impl<'a, Lists: Iterator<Item = &'a Vec<Event>>, const BOTH_SIDES: bool> ExactSizeIterator
-    for Reader<'a, Lists, BOTH_SIDES>
-{
+impl<Next: FnMut(usize) -> Option<Event>> ExactSizeIterator for Counted<Next> {}
+
+impl fmt::Debug for Events {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Events")
+            .field("entered", &Vec::from_iter(self.entered()))
+            .field("stayed", &Vec::from_iter(self.stayed()))
+            .field("exited", &Vec::from_iter(self.exited()))
+            .finish()
+    }
 }
 
 impl PartialEq for Events {

@@ -4,6 +4,7 @@ mod body;
 mod cast;
 mod checksum;
 mod collider;
+mod compare;
 mod edit;
 mod events;
 mod filter;

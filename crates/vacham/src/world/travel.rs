@@ -1,12 +1,13 @@
 //! Changing a collider's position, with or without a path.
 
-use glam::{BVec2, Vec2};
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::rig::Pose;
 use super::{Flags, Kind, NONE, World};
 use crate::error::{self, Error};
 use crate::geometry::{Aabb, Side, vec2};
 use crate::id::ColliderId;
+use crate::index::Change;
 
 impl World {
     /// Teleports it: nothing blocks it, and a swept collider meets nothing on the way.
@@ -76,8 +77,8 @@ impl World {
     #[inline]
     fn put(&mut self, slot: u32, position: Vec2) -> Result<(), Error> {
         let body = &mut self.bodies[slot as usize];
-        let moved = body.position.cmpne(position);
-        if !moved.any() {
+        let old = body.position;
+        if old == position {
             return Ok(());
         }
         if body.rig != NONE {
@@ -85,11 +86,13 @@ impl World {
         }
         (body.position, body.carrier) = (position, NONE);
         body.set(Flags::SLID, false);
-        let bounds = keeping_flush(self.index.bounds(slot), Aabb::around(position, body.size * 0.5), moved);
-        self.index.set_bounds(slot, bounds);
+        let change = if (body.kind == Kind::Rect) & !body.is(Flags::SWEPT) { Change::BoxMoved } else { Change::Other };
+        let bounds = keeping_flush(self.index.bounds(slot), Aabb::around(position, body.size * 0.5), position, old);
+        self.index.change_bounds(slot, bounds, change);
         Ok(())
     }
 
+    #[inline(never)]
     fn put_rigged(&mut self, slot: u32, position: Vec2) -> Result<(), Error> {
         let (old_center, old_bounds) = (self.center(slot), self.index.bounds(slot));
         let old = std::mem::replace(&mut self.body_mut(slot).position, position);
@@ -100,7 +103,7 @@ impl World {
         }
         // Whether a plain box has a rig is an accident of its history, and must not show.
         self.index
-            .set_bounds(slot, keeping_flush(old_bounds, self.index.bounds(slot), self.center(slot).cmpne(old_center)));
+            .set_bounds(slot, keeping_flush(old_bounds, self.index.bounds(slot), self.center(slot), old_center));
         checked
     }
 
@@ -167,6 +170,7 @@ impl World {
 
 /// A side that is exactly flush with something stays so while the body moves along it.
 #[inline]
-fn keeping_flush(old: Aabb, new: Aabb, moved: BVec2) -> Aabb {
-    Aabb { min: Vec2::select(moved, new.min, old.min), max: Vec2::select(moved, new.max, old.max) }
+fn keeping_flush(old: Aabb, new: Aabb, center: Vec2, old_center: Vec2) -> Aabb {
+    let sides = Vec4::select(center.xyxy().cmpne(old_center.xyxy()), new.sides(), old.sides());
+    Aabb { min: sides.xy(), max: sides.zw() }
 }

@@ -144,7 +144,7 @@ impl Trip<'_> {
     fn go_freely(&mut self, axis: usize) {
         let (delta, center) = (self.delta.xyxy(), self.center + self.delta);
         let (old, new) =
-            (Vec4::from((self.bounds.min, self.bounds.max)), center.xyxy() + Vec4::from((-self.half, self.half)));
+            (self.bounds.sides(), center.xyxy() + Vec4::from((-self.half, self.half)));
         let is_onwards = (delta.cmpgt(Vec4::ZERO) & new.cmpgt(old)) | (delta.cmplt(Vec4::ZERO) & new.cmplt(old));
         let sides = Vec4::select(is_onwards, new, old);
         (self.center[axis], self.bounds.min[axis], self.bounds.max[axis]) =
