@@ -1,8 +1,11 @@
 //! Packs boxes into tiers of grids, and merges tiers.
 
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+
 use super::Index;
 use super::grid::{Grid, Role};
 use super::plan::Survey;
+use crate::geometry::Aabb;
 use crate::growth;
 
 /// So few boxes are quicker to read through than to sort.
@@ -103,25 +106,37 @@ impl Index {
     fn pack_grid(&mut self, slots: &mut [u32], role: Role) -> usize {
         let survey = Survey::of(slots, &self.records, self.cell_size);
         let mut grid = self.next_grid(role);
-        for at in 0..slots.len() {
-            let record = &self.records[slots[at] as usize];
-            let size = record.bounds.size();
-            if size.max_element() <= survey.longest {
-                (grid.bounds, grid.largest) = (grid.bounds.union(record.bounds), grid.largest.max(size));
-                grid.groups |= record.groups();
-                slots.swap(grid.live, at);
-                grid.live += 1;
-            }
-        }
-        // A size is a rounded difference.
-        grid.largest *= 1.0 + 2.0 * f32::EPSILON;
-        survey.lay_out(&mut grid);
-        grid.run.end += grid.live;
-        grid.table.end += grid.cells.mask as usize + 2;
+        let limit = survey.lay_out(&mut grid);
+        self.choose_boxes(slots, limit, &mut grid);
         self.sort_into_cells(&slots[..grid.live], &grid);
         self.columns.fill(grid.run.clone(), |slot| self.records[slot as usize].bounds);
         self.grids.push(grid.clone());
         grid.live
+    }
+
+    /// Gives the grid the boxes that are no larger than `limit`, and notes the cell of each.
+    #[inline(never)]
+    fn choose_boxes(&mut self, slots: &mut [u32], limit: Vec2, grid: &mut Grid) {
+        growth::resize(&mut self.keys, slots.len(), 0);
+        let (records, keys, cells) = (&self.records[..], &mut self.keys[..slots.len()], grid.cells);
+        let (mut least, mut most, mut largest) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Vec4::ZERO);
+        let (mut groups, mut count) = (0, 0);
+        for at in 0..slots.len() {
+            let record = &records[slots[at] as usize];
+            let sides = record.bounds.sides();
+            let size = sides.zwzw() - sides.xyxy();
+            if size.cmple(limit.xyxy()).all() {
+                (least, most, largest) = (least.min(sides), most.max(sides), largest.max(size));
+                groups |= record.groups();
+                keys[count] = cells.number(cells.of_corners(record.bounds)[0]);
+                slots.swap(count, at);
+                count += 1;
+            }
+        }
+        (grid.bounds, grid.groups) = (Aabb { min: least.xy(), max: most.zw() }, groups);
+        // A size is a rounded difference.
+        grid.largest = largest.xy() * (1.0 + 2.0 * f32::EPSILON);
+        (grid.live, grid.run.end) = (count, grid.run.start + count);
     }
 
     /// A counting sort, which leaves the slots in the columns and each cell's start in the table.
@@ -130,23 +145,19 @@ impl Index {
         self.columns.set_len(grid.run.end);
         self.starts.truncate(grid.table.start);
         growth::resize(&mut self.starts, grid.table.end, 0);
-        let table = &mut self.starts[grid.table.clone()];
-        self.keys.clear();
-        growth::reserve(&mut self.keys, slots.len());
-        let cell_of = |&slot: &u32| grid.cells.number(grid.cells.of_corners(self.records[slot as usize].bounds)[0]);
-        self.keys.extend(slots.iter().map(cell_of));
-        self.keys.iter().for_each(|&cell| table[cell as usize] += 1);
+        let (table, keys) = (&mut self.starts[grid.table.clone()], &self.keys[..slots.len()]);
+        keys.iter().for_each(|&cell| table[cell as usize] += 1);
         let mut end = grid.run.start as u32;
         for count in table.iter_mut() {
             end += *count;
             *count = end;
         }
-        let number = self.grids.len() as u16;
-        for (&slot, &cell) in slots.iter().zip(&self.keys) {
+        let (number, records, sorted) = (self.grids.len() as u16, &mut self.records[..], &mut self.columns.slots[..]);
+        for (&slot, &cell) in slots.iter().zip(keys) {
             table[cell as usize] -= 1;
-            let (at, record) = (table[cell as usize], &mut self.records[slot as usize]);
+            let (at, record) = (table[cell as usize], &mut records[slot as usize]);
             (record.grid, record.at, record.drift) = (number, at, 0.0);
-            self.columns.slots[at as usize] = slot;
+            sorted[at as usize] = slot;
         }
     }
 }

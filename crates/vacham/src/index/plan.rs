@@ -4,11 +4,13 @@ use glam::{Vec2, Vec2Swizzles};
 
 use super::Record;
 use super::grid::{Cells, Grid};
+use crate::geometry::Aabb;
 
 /// About how many boxes a square as tall as a row should hold. A run then fits one block.
 const BOXES_PER_SQUARE: f32 = 6.0;
 /// A row is as tall as this many cells are wide.
 const CELLS_PER_SQUARE: f32 = 8.0;
+const MOST_WIDENING: f32 = 1.4;
 const PROBES: usize = 15;
 const MOST_SAMPLES: usize = 1024;
 
@@ -17,8 +19,12 @@ pub(super) struct Survey {
     /// In the thick of them, wherever the outliers are.
     middle: Vec2,
     row_height: f32,
-    /// A box with a longer side would widen every search, so it goes to another grid. Some box is no longer than this.
-    pub(super) longest: f32,
+    /// How many boxes are no longer than `longest`, how far apart they lie, and the largest, all going by the sample.
+    count: f32,
+    extent: Vec2,
+    largest: Vec2,
+    /// A box with a longer side would widen every search, so it goes to another grid.
+    longest: f32,
 }
 
 impl Survey {
@@ -45,16 +51,31 @@ impl Survey {
             (area * (count as f32 / slots.len() as f32) * BOXES_PER_SQUARE).sqrt()
         });
         let side = median(probes.map(|probe| probe.size().max_element()));
-        Self { middle: Vec2::new(median(xs), median(ys)), row_height, longest: row_height.max(2.0 * side) }
+        let (longest, mut all, mut largest, mut taken) = (row_height.max(2.0 * side), Aabb::EMPTY, Vec2::ZERO, 0.0);
+        for bounds in (0..count).map(sample).filter(|bounds| bounds.size().max_element() <= longest) {
+            (all, largest, taken) = (all.union(bounds), largest.max(bounds.size()), taken + 1.0);
+        }
+        // A sample seldom has the outermost.
+        let extent = all.size() * (1.0 + 2.0 / taken);
+        let (middle, count) = (Vec2::new(median(xs), median(ys)), slots.len() as f32 * taken / count as f32);
+        Self { middle, row_height, count, extent, largest, longest }
     }
 
-    /// Gives cells to a grid that knows its bounds, its largest box and how many it has.
-    pub(super) fn lay_out(&self, grid: &mut Grid) {
-        let height = self.row_height.max(grid.largest.y).max(1e-20);
-        let width = (height / CELLS_PER_SQUARE).max(grid.largest.x / 16.0);
-        let needed = grid.bounds.size() / Vec2::new(width, height) + 2.0;
-        let most = (grid.live * 2).max(256) as f32;
+    /// Gives a grid its cells, and returns the largest size that suits them. Some box is no larger.
+    pub(super) fn lay_out(&self, grid: &mut Grid) -> Vec2 {
+        let height = self.row_height.max(self.largest.y).max(1e-20);
+        let mut width = (height / CELLS_PER_SQUARE).max(self.largest.x / 16.0);
+        let mut needed = self.extent / Vec2::new(width, height) + 2.0;
+        let most = (self.count * 2.0).max(256.0);
         let count = (needed.element_product().clamp(256.0, most) as u32).next_power_of_two();
+        // Somewhat wider cells cost less than a table that is twice as large.
+        let excess = needed.element_product() / (count / 2) as f32;
+        let count = if (1.0..MOST_WIDENING).contains(&excess) && count > 256 {
+            (width, needed.x) = (width * excess, needed.x / excess);
+            count / 2
+        } else {
+            count
+        };
         // When the rows do not all fit, they wrap and the table takes the proportions of the whole, within reason.
         let side = (count as f32).sqrt();
         let fitting = needed.x.min((count as f32 / needed.y).max(side * 2.0)).min(count as f32 / 4.0);
@@ -62,6 +83,8 @@ impl Survey {
         let (origin, per_unit) = (self.middle.xyxy(), Vec2::new(width, height).recip().xyxy());
         grid.cells = Cells { origin, per_unit, stride, mask: count - 1 };
         grid.leeway = height;
+        grid.table.end = grid.table.start + count as usize + 1;
+        Vec2::new(32.0 * width, 2.0 * height).min(Vec2::splat(self.longest))
     }
 }
 

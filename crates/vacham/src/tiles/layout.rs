@@ -46,7 +46,7 @@ impl Layout {
     }
 
     #[inline]
-    fn counts(&self) -> UVec2 {
+    pub(super) fn counts(&self) -> UVec2 {
         UVec2::new(self.map.columns(), self.map.rows())
     }
 

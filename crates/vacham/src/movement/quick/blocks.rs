@@ -1,6 +1,6 @@
 //! A quick move among full tiles and one-way platforms.
 
-use glam::{Vec2, Vec4};
+use glam::{BVec2, Vec2, Vec4};
 
 use super::{Report, Touch, Trip, least_lane};
 use crate::geometry::Aabb;
@@ -16,7 +16,7 @@ impl Trip<'_> {
         report: &mut Report,
     ) -> Option<()> {
         let (start, Window { columns, rows, .. }) = (*self, window);
-        self.go_freely(0);
+        self.go_freely(BVec2::new(true, false));
         let way = start.core().union(self.bounds);
         let walls = solid & cells(columns.meeting(way.min.x, way.max.x), start.core_rows(window));
         if walls != 0
@@ -33,7 +33,7 @@ impl Trip<'_> {
             let is_near = platforms & cells(under, rows.max.cmple(Vec4::splat(reach)).bitmask() & !below) != 0;
             (!is_near).then_some(())?;
         }
-        self.go_freely(1);
+        self.go_freely(BVec2::new(false, true));
         // The tolerance, and so the reach for ground, may grow a little on the way.
         let way = between.core().union(self.bounds);
         let way = rows.meeting(way.min.y - 3.0 * self.slack.y - self.options.snap, way.max.y);

@@ -1,6 +1,6 @@
 //! A quick move over unbroken ground: the highest tile in each column is a slope or a full one, and none is a wall.
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{BVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::{Report, Touch, Trip, in_lanes, least_lane};
 use crate::tiles::{Lines, Window, columns_of};
@@ -72,7 +72,7 @@ impl Trip<'_> {
     #[inline(always)]
     pub(super) fn over_hills(&mut self, window: &Window, report: &mut Report) -> Option<()> {
         let (profile, start, slack) = (Profile::of(window)?, self.bounds, self.slack);
-        self.go_freely(0);
+        self.go_freely(BVec2::new(true, false));
         let (way, feet) = (start.union(self.bounds), start.min.y);
         let stood_on = profile.highest(start.min.x, start.max.x, slack.x).max_element();
         let peak = profile.highest(way.min.x, way.max.x, slack.x).max_element();
@@ -85,7 +85,7 @@ impl Trip<'_> {
         let has_climbed = peak > feet.max(stood_on);
         self.put_face(1, -1.0, if has_climbed { peak } else { feet });
         let between = *self;
-        self.go_freely(1);
+        self.go_freely(BVec2::new(false, true));
         let heights = profile.highest(self.bounds.min.x, self.bounds.max.x, slack.x);
         let (floor, feet_now) = (heights.max_element(), self.bounds.min.y);
         let is_stopped = (self.delta.y < 0.0) & ((feet_now < floor) | (between.bounds.min.y <= floor));

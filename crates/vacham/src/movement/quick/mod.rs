@@ -8,7 +8,7 @@ mod hills;
 #[cfg(test)]
 mod tests;
 
-use glam::{Vec2, Vec2Swizzles, Vec4};
+use glam::{BVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::{MoveOptions, Movement};
 use crate::geometry::{Aabb, Facing, tolerance};
@@ -86,12 +86,12 @@ impl World {
             Trip { center: center * flip, bounds: upright(bounds), half, slack, delta: delta * flip, options };
         let area = trip.area();
         let map = self.only_obstacle(slot, upright(area))?;
-        if map == NONE {
-            trip.go_freely(0);
-            trip.go_freely(1);
-        } else {
-            let window = &self.layout(map).filter(|_| !self.body(map).is(Flags::ONE_WAY))?.window(area)?;
+        let layout = if map == NONE { None } else { Some(self.layout(map)?) };
+        if let Some(layout) = layout.filter(|layout| !layout.is_plainly_empty(upright(area))) {
+            let window = &layout.window(area).filter(|_| !self.body(map).is(Flags::ONE_WAY))?;
             trip.through(window, &mut Report { window, map: self.id(map), flip, movement })?;
+        } else {
+            trip.go_freely(BVec2::TRUE);
         }
         (movement.moved, movement.bounds) = (trip.center * flip - center, upright(trip.bounds));
         Some(trip.center * flip)
@@ -139,16 +139,16 @@ impl Trip<'_> {
         self.among_blocks(window, solid, platforms, report)
     }
 
-    /// Moves the whole way along one axis, as the full way does: no face goes backwards.
+    /// Moves the whole way along these axes, as the full way does: no face goes backwards.
     #[inline(always)]
-    fn go_freely(&mut self, axis: usize) {
-        let (delta, center) = (self.delta.xyxy(), self.center + self.delta);
+    fn go_freely(&mut self, axes: BVec2) {
+        let center = Vec2::select(axes, self.center + self.delta, self.center);
+        let delta = Vec2::select(axes, self.delta, Vec2::ZERO).xyxy();
         let (old, new) =
             (self.bounds.sides(), center.xyxy() + Vec4::from((-self.half, self.half)));
         let is_onwards = (delta.cmpgt(Vec4::ZERO) & new.cmpgt(old)) | (delta.cmplt(Vec4::ZERO) & new.cmplt(old));
         let sides = Vec4::select(is_onwards, new, old);
-        (self.center[axis], self.bounds.min[axis], self.bounds.max[axis]) =
-            (center[axis], sides[axis], sides[2 + axis]);
+        (self.center, self.bounds) = (center, Aabb { min: sides.xy(), max: sides.zw() });
     }
 
     /// Puts the face that looks towards `sign` exactly at `face`.
