@@ -1,9 +1,12 @@
 //! The upright box.
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::Side;
 use crate::error::{self, Error};
+
+/// The way that each of a box's [sides](Aabb::sides) faces.
+pub(crate) const OUTWARDS: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
 
 /// An upright box, from its least corner to its greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -126,6 +129,11 @@ impl Aabb {
     #[inline(always)]
     pub(crate) fn sides(&self) -> Vec4 {
         Vec4::from((self.min, self.max))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_sides(sides: Vec4) -> Self {
+        Self { min: sides.xy(), max: sides.zw() }
     }
 
     /// With y negated.

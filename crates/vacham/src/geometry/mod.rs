@@ -17,7 +17,7 @@ mod sweep;
 mod tolerance;
 
 pub use aabb::Aabb;
-pub(crate) use aabb::vec2;
+pub(crate) use aabb::{OUTWARDS, vec2};
 pub(crate) use beam::Beam;
 pub(crate) use chain::Chain;
 pub(crate) use escape::Escape;

@@ -1,6 +1,6 @@
 //! How much rounding is forgiven.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4Swizzles};
 
 use super::Aabb;
 
@@ -10,9 +10,10 @@ use super::Aabb;
 /// a quarter of the side, so that even a needle keeps a core.
 #[inline]
 pub(crate) fn tolerance(bounds: Aabb) -> Vec2 {
-    let size = bounds.size();
-    let spacing = bounds.max.max(-bounds.min) * (2.0 * f32::EPSILON);
-    spacing.max(Vec2::splat(size.max_element() / 4096.0)).min(size * 0.25)
+    // Nothing here is -0, on which the processors' `min` and `max` disagree.
+    let (sides, opposite) = (bounds.sides(), bounds.sides().zwxy());
+    let (size, spacing) = ((opposite - sides).abs(), sides.abs().max(opposite.abs()) * (2.0 * f32::EPSILON));
+    spacing.max(size.max(size.yxwz()) / 4096.0).min(size * 0.25).xy()
 }
 
 /// The body less its tolerance: the part that must never enter a solid.

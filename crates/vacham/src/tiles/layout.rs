@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, UVec2, Vec2};
 
+use super::glance::Glance;
 use super::palette::Entry;
 use super::tile::Fill;
 use super::{Tile, Tilemap};
@@ -16,6 +17,7 @@ pub(crate) struct Layout {
     pub(super) cell_size: DVec2,
     pub(super) cells_per_unit: DVec2,
     pub(super) y_up: bool,
+    pub(super) glance: Glance,
 }
 
 /// One polygon of a tile, or the whole of a full one.
@@ -28,8 +30,10 @@ pub(crate) struct TileShape<'a> {
 
 impl Layout {
     pub(crate) fn new(map: Tilemap, y_up: bool) -> Self {
-        let cell_size = map.tile_size().as_dvec2();
-        Self { map, origin: DVec2::ZERO, cell_size, cells_per_unit: cell_size.recip(), y_up }
+        let (unset, glance) = (DVec2::ZERO, Glance::default());
+        let mut layout = Self { map, origin: unset, cell_size: unset, cells_per_unit: unset, y_up, glance };
+        layout.set(Vec2::ZERO, Vec2::ONE);
+        layout
     }
 
     /// The scale must be positive.
@@ -37,6 +41,7 @@ impl Layout {
         self.origin = origin.as_dvec2();
         self.cell_size = self.map.tile_size().as_dvec2() * scale.as_dvec2();
         self.cells_per_unit = self.cell_size.recip();
+        self.glance = Glance::new(origin, self.cells_per_unit.as_vec2(), self.counts());
     }
 
     /// The bounds that it would have.
@@ -46,7 +51,7 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn counts(&self) -> UVec2 {
+    fn counts(&self) -> UVec2 {
         UVec2::new(self.map.columns(), self.map.rows())
     }
 

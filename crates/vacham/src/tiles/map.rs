@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use super::cells::Cells;
 use super::palette::{Entry, Palette};
@@ -162,11 +162,11 @@ impl Tilemap {
         ])
     }
 
-    /// A byte for each of four columns from `first` on, which is 0 if its cells down to `last_row` are empty. Up to four rows.
+    /// A byte for each of four columns, which is 0 if the column is empty in these rows, of which there are four at most.
     #[inline(always)]
-    pub(super) fn any_in_four_columns(&self, first: UVec2, last_row: u32) -> Option<u32> {
-        let four = |row: u32| self.cells.four(row.min(last_row) as usize * self.columns as usize + first.x as usize);
-        Some((four(first.y)? | four(first.y + 1)? | four(first.y + 2)? | four(last_row)?) as u32)
+    pub(super) fn any_in_four_columns(&self, column: u32, row: u32, last_row: u32) -> Option<u32> {
+        let four = |row: u32| self.cells.four(row.min(last_row) as usize * self.columns as usize + column as usize);
+        Some((four(row)? | four(row + 1)? | four(row + 2)? | four(last_row)?) as u32)
     }
 
     fn index(&self, column: u32, row: u32) -> Result<usize, Error> {

@@ -1,6 +1,7 @@
 //! Tilemaps: a grid of tiles that a game may edit while it runs.
 
 mod cells;
+mod glance;
 mod layout;
 mod map;
 mod palette;

@@ -68,7 +68,10 @@ impl Layout {
     pub(crate) fn window(&self, area: Aabb) -> Option<Window<'_>> {
         let corner = Vec2::new(area.min.x, if self.y_up { area.min.y } else { -area.max.y });
         let last = UVec2::new(self.map.columns().checked_sub(4)?, self.map.rows().checked_sub(4)?);
-        let first = self.cell_within(corner, 0.0, last);
+        let cell = ((corner.as_dvec2() - self.origin) * self.cells_per_unit).max(DVec2::ZERO).min(last.as_dvec2());
+        // Adding 2^52 leaves the nearest whole number in the low bits, more quickly than a cast.
+        let whole = |cell: f64| (cell - 0.5 + 4_503_599_627_370_496.0 * 1.5).to_bits() as u32;
+        let first = UVec2::new(whole(cell.x), whole(cell.y));
         let (columns, rows) = (self.lines(0, first.x), self.lines(1, first.y));
         let far = Vec2::new(area.max.x, if self.y_up { area.max.y } else { -area.min.y });
         let holds = (Vec2::new(columns.min.x, rows.min.x).cmplt(corner) | first.cmpeq(UVec2::ZERO))
@@ -99,26 +102,6 @@ impl Layout {
         let (origin, size, first) = (self.origin[axis], self.cell_size[axis], f64::from(first));
         let min = (origin + (first + DVec4::new(0.0, 1.0, 2.0, 3.0)) * size).as_vec4();
         Lines { min, max: min.yzww().with_w((origin + (first + 4.0) * size) as f32) }
-    }
-
-    /// Whether a glance can tell that no tile meets `area`, which is in world space.
-    #[inline(always)]
-    pub(crate) fn is_plainly_empty(&self, area: Aabb) -> bool {
-        // The cells' sides are rounded to `f32`, and the sums here to `f64`.
-        let sides = area.sides() + area.sides().abs() * (Vec4::new(-1.0, -1.0, 1.0, 1.0) * f32::EPSILON);
-        let end = self.counts().wrapping_sub(UVec2::ONE);
-        let (first, last) = (self.cell_within(sides.xy(), -1e-6, end), self.cell_within(sides.zw(), 1e-6, end));
-        let more = last.wrapping_sub(first);
-        (more.x | more.y) < 4 && self.map.any_in_four_columns(first, last.y).is_some_and(|any| any << (24 - 8 * more.x) == 0)
-    }
-
-    /// The cell of a point, once that has been moved by `nudge` cells and held within `most`. On a line it is either.
-    #[inline(always)]
-    fn cell_within(&self, point: Vec2, nudge: f64, most: UVec2) -> UVec2 {
-        let cell = ((point.as_dvec2() - self.origin) * self.cells_per_unit + (nudge - 0.5)).max(DVec2::ZERO).min(most.as_dvec2());
-        // Adding 2^52 leaves the nearest whole number in the low bits, more quickly than a cast.
-        let whole = cell + 4_503_599_627_370_496.0;
-        UVec2::new(whole.x.to_bits() as u32, whole.y.to_bits() as u32)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changing a collider's position, with or without a path.
 
-use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
 use super::rig::Pose;
 use super::{Flags, Kind, NONE, World};
@@ -171,6 +171,5 @@ impl World {
 /// A side that is exactly flush with something stays so while the body moves along it.
 #[inline]
 fn keeping_flush(old: Aabb, new: Aabb, center: Vec2, old_center: Vec2) -> Aabb {
-    let sides = Vec4::select(center.xyxy().cmpne(old_center.xyxy()), new.sides(), old.sides());
-    Aabb { min: sides.xy(), max: sides.zw() }
+    Aabb::from_sides(Vec4::select(center.xyxy().cmpne(old_center.xyxy()), new.sides(), old.sides()))
 }

@@ -8,16 +8,16 @@ mod hills;
 #[cfg(test)]
 mod tests;
 
-use glam::{BVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{BVec2, Vec2, Vec2Swizzles, Vec4};
 
 use super::{MoveOptions, Movement};
-use crate::geometry::{Aabb, Facing, tolerance};
+use crate::geometry::{Aabb, Facing, OUTWARDS, tolerance};
 use crate::id::ColliderId;
 use crate::tiles::Window;
 use crate::version::Version;
 use crate::world::{Flags, Hit, Kind, NONE, World};
 
-/// A move in a frame where y is up.
+/// A move. Among tiles it is turned so that y is up.
 #[derive(Clone, Copy)]
 struct Trip<'a> {
     center: Vec2,
@@ -75,25 +75,32 @@ impl World {
         movement: &mut Movement,
     ) -> Option<Vec2> {
         let (body, bounds, center) = (self.body(slot), self.index.bounds(slot), self.center(slot));
-        let (slack, flip) = (tolerance(bounds), Vec2::new(1.0, self.up_side().sign()));
-        let is_simple = matches!(body.kind, Kind::Rect | Kind::Circle) & (slack.min_element() > 0.0);
+        let slack = tolerance(bounds);
+        let is_simple = matches!(body.kind, Kind::Rect | Kind::Circle) & slack.xyxy().cmpgt(Vec4::ZERO).all();
         if !is_simple || options.drop_through || self.leaves_path(slot) {
             return None;
         }
-        let upright = |bounds: Aabb| if flip.y > 0.0 { bounds } else { bounds.upside_down() };
-        let half = self.extent(slot).max;
-        let mut trip =
-            Trip { center: center * flip, bounds: upright(bounds), half, slack, delta: delta * flip, options };
-        let area = trip.area();
-        let map = self.only_obstacle(slot, upright(area))?;
-        let layout = if map == NONE { None } else { Some(self.layout(map)?) };
-        if let Some(layout) = layout.filter(|layout| !layout.is_plainly_empty(upright(area))) {
-            let window = &layout.window(area).filter(|_| !self.body(map).is(Flags::ONE_WAY))?;
-            trip.through(window, &mut Report { window, map: self.id(map), flip, movement })?;
-        } else {
-            trip.go_freely(BVec2::TRUE);
+        let mut trip = Trip { center, bounds, half: self.extent(slot).max, slack, delta, options };
+        let area = trip.area(self.settings().y_up);
+        let map = self.only_obstacle(slot, area)?;
+        if map != NONE && !self.layout(map)?.is_plainly_empty(area) {
+            return self.slide_among_tiles(trip, map, area, movement);
         }
-        (movement.moved, movement.bounds) = (trip.center * flip - center, upright(trip.bounds));
+        trip.go_freely(BVec2::TRUE);
+        (movement.moved, movement.bounds) = (trip.center - center, trip.bounds);
+        Some(trip.center)
+    }
+
+    /// Kept out of line, to leave the registers to a move in the open.
+    #[inline(never)]
+    fn slide_among_tiles(&self, start: Trip, map: u32, area: Aabb, movement: &mut Movement) -> Option<Vec2> {
+        let flip = Vec2::new(1.0, self.up_side().sign());
+        let upright = |bounds: Aabb| if flip.y > 0.0 { bounds } else { bounds.upside_down() };
+        let mut trip =
+            Trip { center: start.center * flip, bounds: upright(start.bounds), delta: start.delta * flip, ..start };
+        let window = &self.layout(map).filter(|_| !self.body(map).is(Flags::ONE_WAY))?.window(upright(area))?;
+        trip.through(window, &mut Report { window, map: self.id(map), flip, movement })?;
+        (movement.moved, movement.bounds) = (trip.center * flip - start.center, upright(trip.bounds));
         Some(trip.center * flip)
     }
 
@@ -114,12 +121,15 @@ impl World {
 impl Trip<'_> {
     /// All that the move can touch: its path, a slope of 45 degrees above that, and what the options look at.
     #[inline(always)]
-    fn area(&self) -> Aabb {
-        let mut area = self.bounds.swept(self.delta).grown(self.slack * 4.0);
-        area.max.y += self.delta.x.abs();
-        area.min.y -= self.options.snap;
-        area.max = area.max.max(area.max.with_y(self.bounds.min.y + self.options.land_tolerance + 4.0 * self.slack.y));
-        area
+    fn area(&self, y_up: bool) -> Aabb {
+        let path = (self.delta.xyxy() * OUTWARDS).max(Vec4::ZERO);
+        let (below, above) = (self.options.snap, self.delta.x.abs());
+        let ledge = self.options.land_tolerance - self.bounds.size().y;
+        let (beyond, least) = match y_up {
+            true => (Vec4::new(0.0, below, 0.0, above), Vec4::ZERO.with_w(ledge)),
+            false => (Vec4::new(0.0, above, 0.0, below), Vec4::ZERO.with_y(ledge)),
+        };
+        Aabb::from_sides(self.bounds.sides() + ((path + beyond).max(least) + self.slack.xyxy() * 4.0) * OUTWARDS)
     }
 
     #[inline(always)]
@@ -145,10 +155,10 @@ impl Trip<'_> {
         let center = Vec2::select(axes, self.center + self.delta, self.center);
         let delta = Vec2::select(axes, self.delta, Vec2::ZERO).xyxy();
         let (old, new) =
-            (self.bounds.sides(), center.xyxy() + Vec4::from((-self.half, self.half)));
+            (self.bounds.sides(), center.xyxy() + self.half.xyxy() * OUTWARDS);
         let is_onwards = (delta.cmpgt(Vec4::ZERO) & new.cmpgt(old)) | (delta.cmplt(Vec4::ZERO) & new.cmplt(old));
         let sides = Vec4::select(is_onwards, new, old);
-        (self.center, self.bounds) = (center, Aabb { min: sides.xy(), max: sides.zw() });
+        (self.center, self.bounds) = (center, Aabb::from_sides(sides));
     }
 
     /// Puts the face that looks towards `sign` exactly at `face`.
