@@ -88,7 +88,6 @@ impl Columns {
     pub(super) fn is_erased(&self, at: usize) -> bool {
         self.sides[0][at] == f32::INFINITY
     }
-
 }
 
 /// The columns, known to be of one length, so that one check of a place does for all.

@@ -54,14 +54,7 @@ struct Record {
 }
 
 impl Record {
-    const VACANT: Self = Self {
-        bounds: Aabb::EMPTY,
-        at: 0,
-        drift: 0.0,
-        layers: 0,
-        grid: NOWHERE,
-        is_trigger: false,
-    };
+    const VACANT: Self = Self { bounds: Aabb::EMPTY, at: 0, drift: 0.0, layers: 0, grid: NOWHERE, is_trigger: false };
 
     #[inline]
     fn groups(&self) -> Groups {

@@ -107,7 +107,8 @@ impl<S: Simd> Scanner<'_, '_, S> {
     #[inline(always)]
     fn within(&mut self, grid: &Grid, boxes: Range<usize>) {
         let (grid, table) = (&grid.clone(), &self.found.index.starts[grid.table.clone()]);
-        let mut reach = Reach { cell: [0; _], more_columns: [0; _], cell_below: [0; _], more_below: [0; _], more_rows: [0; _] };
+        let mut reach =
+            Reach { cell: [0; _], more_columns: [0; _], cell_below: [0; _], more_below: [0; _], more_rows: [0; _] };
         for start in boxes.clone().step_by(CHUNK) {
             let count = CHUNK.min(boxes.end - start);
             reach.measure(self.simd, self.columns, grid, start..start + count);
@@ -140,7 +141,12 @@ impl<S: Simd> Scanner<'_, '_, S> {
         for at in boxes {
             let bounds = self.columns.get(at).1;
             if grid.bounds.meets(bounds) {
-                grid.runs(&self.found.index.starts, bounds, #[inline(always)] |run| self.scan(at, run));
+                grid.runs(
+                    &self.found.index.starts,
+                    bounds,
+                    #[inline(always)]
+                    |run| self.scan(at, run),
+                );
             }
         }
     }

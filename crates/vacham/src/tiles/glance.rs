@@ -53,7 +53,8 @@ fn a_glance_never_misses_a_tile_and_sees_most_open_space() {
 
     let mut rng = fastrand::Rng::with_seed(1);
     for (origin, size) in [(0.0, 16.0), (-333.3, 0.7), (1e6, 1.3), (-1e6, 48.0), (1e-9, 1e-8)] {
-        let map = Tilemap::from_fn(37, 200, [size; 2], |_, _| if rng.u8(..20) == 0 { Tile::SOLID } else { Tile::EMPTY });
+        let map =
+            Tilemap::from_fn(37, 200, [size; 2], |_, _| if rng.u8(..20) == 0 { Tile::SOLID } else { Tile::EMPTY });
         let (mut layout, mut open) = (Layout::new(map.unwrap(), true), 0);
         layout.set(Vec2::splat(origin), Vec2::ONE);
         for _ in 0..5000 {

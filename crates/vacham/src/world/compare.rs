@@ -86,7 +86,8 @@ impl World {
         candidates.dedup();
         open.clear();
         events.clear();
-        let (mut candidates, mut block) = (&candidates[..], Block { pairs: [0; _], len: 0, doubtful: [0; _], doubts: 0 });
+        let (mut candidates, mut block) =
+            (&candidates[..], Block { pairs: [0; _], len: 0, doubtful: [0; _], doubts: 0 });
         while block.fill(&mut candidates, &mut before, self.index.changes()) {
             self.fetch(&block);
             for &at in &block.doubtful[..block.doubts] {
@@ -113,7 +114,8 @@ impl World {
     fn fetch(&self, block: &Block) {
         if self.bodies.len() >= OUTGROWS_CACHE {
             let read = |slot| self.body(slot).user_data ^ u64::from(self.body(slot).flags.0);
-            let sides = block.doubtful[..block.doubts].iter().map(|&at| pair_slots(block.pairs[usize::from(at)] & PAIR));
+            let sides =
+                block.doubtful[..block.doubts].iter().map(|&at| pair_slots(block.pairs[usize::from(at)] & PAIR));
             std::hint::black_box(sides.fold(0, |all, (a, b)| all ^ read(a) ^ read(b)));
         }
     }

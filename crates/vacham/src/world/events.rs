@@ -123,17 +123,20 @@ impl Events {
         let sides = 1 + usize::from(BOTH_SIDES);
         let count: usize = self.chapters.iter().map(|chapter| list(chapter).len() * sides).sum();
         let (mut later, mut items) = (self.chapters.iter().map(list), &[][..]);
-        Counted { left: count, next: move |left: usize| {
-            while items.is_empty() {
-                items = later.next()?;
-            }
-            let event = event(items[0]);
-            if BOTH_SIDES && left % 2 == 1 {
-                return Some(event);
-            }
-            items = &items[1..];
-            Some(if BOTH_SIDES { event.reversed() } else { event })
-        }}
+        Counted {
+            left: count,
+            next: move |left: usize| {
+                while items.is_empty() {
+                    items = later.next()?;
+                }
+                let event = event(items[0]);
+                if BOTH_SIDES && left % 2 == 1 {
+                    return Some(event);
+                }
+                items = &items[1..];
+                Some(if BOTH_SIDES { event.reversed() } else { event })
+            },
+        }
     }
 }
 

@@ -102,8 +102,7 @@ impl World {
             Err(_) => self.body_mut(slot).position = old,
         }
         // Whether a plain box has a rig is an accident of its history, and must not show.
-        self.index
-            .set_bounds(slot, keeping_flush(old_bounds, self.index.bounds(slot), self.center(slot), old_center));
+        self.index.set_bounds(slot, keeping_flush(old_bounds, self.index.bounds(slot), self.center(slot), old_center));
         checked
     }
 

@@ -154,8 +154,7 @@ impl Trip<'_> {
     fn go_freely(&mut self, axes: BVec2) {
         let center = Vec2::select(axes, self.center + self.delta, self.center);
         let delta = Vec2::select(axes, self.delta, Vec2::ZERO).xyxy();
-        let (old, new) =
-            (self.bounds.sides(), center.xyxy() + self.half.xyxy() * OUTWARDS);
+        let (old, new) = (self.bounds.sides(), center.xyxy() + self.half.xyxy() * OUTWARDS);
         let is_onwards = (delta.cmpgt(Vec4::ZERO) & new.cmpgt(old)) | (delta.cmplt(Vec4::ZERO) & new.cmplt(old));
         let sides = Vec4::select(is_onwards, new, old);
         (self.center, self.bounds) = (center, Aabb::from_sides(sides));
