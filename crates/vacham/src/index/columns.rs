@@ -9,6 +9,7 @@ use crate::geometry::Aabb;
 use crate::{growth, threads};
 
 pub(super) const LANES: usize = 8;
+const FETCHED: usize = 256;
 
 /// The columns run on for at least a block past the last box, so that a block can start anywhere.
 #[derive(Debug, Default)]
@@ -69,10 +70,16 @@ impl Columns {
         let slots = self.slots[run].split_at(middle);
         let mut halves = [(slots.0, [a.0, b.0, c.0, d.0]), (slots.1, [a.1, b.1, c.1, d.1])];
         let fill_half = |_, (slots, [min_x, min_y, max_x, max_y]): &mut (&[u32], [&mut [f32]; 4])| {
-            let places = min_x.iter_mut().zip(min_y.iter_mut()).zip(max_x.iter_mut().zip(max_y.iter_mut()));
-            for (&slot, ((min_x, min_y), (max_x, max_y))) in slots.iter().zip(places) {
-                let Aabb { min, max } = bounds_of(slot);
-                (*min_x, *min_y, *max_x, *max_y) = (min.x, min.y, max.x, max.y);
+            // In a large grid each read misses the cache, and a loop that only copies has more under way at once.
+            let mut boxes = [Aabb::EMPTY; FETCHED];
+            for (slots, start) in slots.chunks(FETCHED).zip((0..).step_by(FETCHED)) {
+                boxes.iter_mut().zip(slots).for_each(|(bounds, &slot)| *bounds = bounds_of(slot));
+                let run = start..start + slots.len();
+                let least = min_x[run.clone()].iter_mut().zip(&mut min_y[run.clone()]);
+                let greatest = max_x[run.clone()].iter_mut().zip(&mut max_y[run]);
+                for (Aabb { min, max }, ((min_x, min_y), (max_x, max_y))) in boxes.iter().zip(least.zip(greatest)) {
+                    (*min_x, *min_y, *max_x, *max_y) = (min.x, min.y, max.x, max.y);
+                }
             }
         };
         halves.chunks_mut(if is_shared { 2 } else { 1 }).for_each(|together| threads::each(together, fill_half));

@@ -109,7 +109,8 @@ impl Index {
         let limit = survey.lay_out(&mut grid);
         self.choose_boxes(slots, limit, &mut grid);
         self.sort_into_cells(&slots[..grid.live], &grid);
-        self.columns.fill(grid.run.clone(), |slot| self.records[slot as usize].bounds);
+        let records = &self.records[..];
+        self.columns.fill(grid.run.clone(), move |slot| records[slot as usize].bounds);
         self.grids.push(grid.clone());
         grid.live
     }
@@ -145,7 +146,7 @@ impl Index {
         self.columns.set_len(grid.run.end);
         self.starts.truncate(grid.table.start);
         growth::resize(&mut self.starts, grid.table.end, 0);
-        let (table, keys) = (&mut self.starts[grid.table.clone()], &self.keys[..slots.len()]);
+        let (table, keys) = (&mut self.starts[grid.table.clone()], &mut self.keys[..slots.len()]);
         keys.iter().for_each(|&cell| table[cell as usize] += 1);
         let mut end = grid.run.start as u32;
         for count in table.iter_mut() {
@@ -153,9 +154,13 @@ impl Index {
             *count = end;
         }
         let (number, records, sorted) = (self.grids.len() as u16, &mut self.records[..], &mut self.columns.slots[..]);
-        for (&slot, &cell) in slots.iter().zip(keys) {
-            table[cell as usize] -= 1;
-            let (at, record) = (table[cell as usize], &mut records[slot as usize]);
+        // In a large grid each of these misses the cache, and a short loop has more of them under way at once.
+        for key in keys.iter_mut() {
+            table[*key as usize] -= 1;
+            *key = table[*key as usize];
+        }
+        for (&slot, &at) in slots.iter().zip(&*keys) {
+            let record = &mut records[slot as usize];
             (record.grid, record.at, record.drift) = (number, at, 0.0);
             sorted[at as usize] = slot;
         }
