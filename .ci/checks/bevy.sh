@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/../../benchmarks/bevy"
 
 cargo fmt --check -p vacham-bevy-benchmark -p bevy-platformer
-cargo clippy --workspace --locked -- -D warnings
+cargo clippy --workspace --all-targets --no-default-features --locked -- -D warnings

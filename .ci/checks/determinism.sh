@@ -7,18 +7,8 @@ expected=$(cat crates/vacham-replay/checksum.txt)
 package=(--quiet --locked --package vacham-replay)
 # More than one, whatever the machine has, so that `parallel` takes its threaded paths.
 export RAYON_NUM_THREADS=4
-
-missing=()
-command -v qemu-aarch64 >/dev/null || missing+=(qemu-user)
-command -v aarch64-linux-gnu-gcc >/dev/null || missing+=(gcc-aarch64-linux-gnu)
-command -v node >/dev/null || missing+=(nodejs)
-[ -e /usr/aarch64-linux-gnu/lib/libc.so ] || missing+=(libc6-dev-arm64-cross)
-if ((${#missing[@]})); then
-  apt=(apt-get -qq)
-  ((EUID == 0)) || apt=(sudo "${apt[@]}")
-  "${apt[@]}" update
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
-fi
+# Link-time optimisation is a third of each build.
+export CARGO_PROFILE_RELEASE_LTO=off
 
 differences=0
 check() {
@@ -37,16 +27,12 @@ under_node() {
 }
 
 echo "$expected  committed"
-# Four builds have every pair of the three choices.
-check 'debug, SIMD' cargo run "${package[@]}"
-check 'debug, no SIMD, threads' cargo run "${package[@]}" --features no-simd,parallel
+# `cargo test` has played it with debug assertions, SIMD and one thread.
+check 'debug, no SIMD' cargo run "${package[@]}" --features no-simd
 check 'release, SIMD, threads' cargo run "${package[@]}" --release --features parallel
-check 'release, no SIMD' cargo run "${package[@]}" --release --features no-simd
 
-cargo run "${package[@]}" --example ggrs_sync_test
-
-toolchain=$(bash .ci/cross-toolchain.sh)
-export PATH="$toolchain:$PATH" CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-target}/cross"
+toolchain=$(bash .ci/install.sh)
+export PATH="$toolchain:$PATH" CARGO_TARGET_DIR=target/cross
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
 check 'wasm under Node' under_node

@@ -2,4 +2,4 @@
 # Keeps the fuzz targets compiling. Running them takes minutes each; docs/levels.md has the command.
 set -euo pipefail
 cargo fmt --manifest-path fuzz/Cargo.toml --check
-cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features --locked -- -D warnings
+cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features --locked -- -D warnings

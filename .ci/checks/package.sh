@@ -1,21 +1,13 @@
 #!/usr/bin/env bash
-# What a stranger gets, from the packages and from git: a command that runs, and a library that runs the README's example.
+# What a stranger gets: a package of the library that runs the README's example.
+# `--full`, for a release, takes minutes more: it builds every package, installs the command, and does it all from git too.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 checkout=$PWD
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
-
-cargo package --quiet --workspace --locked --allow-dirty
-mkdir "$outside/packages"
-for crate in vacham vacham-levels vacham-cli; do
-  mkdir "$outside/packages/$crate"
-  tar --extract --strip-components 1 --directory "$outside/packages/$crate" --file target/package/"$crate"-[0-9]*.crate
-done
-
-cd "$outside"
 # Only so that other people's crates are not built again.
-export CARGO_TARGET_DIR="$checkout/target"
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 
 try_command() {
   cargo install --quiet --debug --force --root installed "$@"
@@ -38,9 +30,21 @@ try_library() {
   rm -r game
 }
 
-try_command --path packages/vacham-cli \
-  --config "patch.crates-io.vacham.path='packages/vacham'" \
-  --config "patch.crates-io.vacham-levels.path='packages/vacham-levels'"
+packaging=(--quiet --workspace --locked --allow-dirty)
+[ "${1:-}" = --full ] || packaging+=(--no-verify)
+cargo package "${packaging[@]}"
+
+cd "$outside"
+for crate in vacham vacham-levels vacham-cli; do
+  mkdir -p "packages/$crate"
+  tar --extract --touch --strip-components 1 --directory "packages/$crate" --file "$CARGO_TARGET_DIR/package/$crate"-[0-9]*.crate
+done
+
 try_library --path ../packages/vacham
-try_command --locked --git "file://$checkout" vacham-cli
-try_library --git "file://$checkout"
+if [ "${1:-}" = --full ]; then
+  try_command --path packages/vacham-cli \
+    --config "patch.crates-io.vacham.path='packages/vacham'" \
+    --config "patch.crates-io.vacham-levels.path='packages/vacham-levels'"
+  try_command --locked --git "file://$checkout" vacham-cli
+  try_library --git "file://$checkout"
+fi

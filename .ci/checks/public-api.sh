@@ -5,12 +5,13 @@ cd "$(dirname "$0")/../.."
 
 lister=(--manifest-path .ci/public-api/Cargo.toml)
 cargo fmt "${lister[@]}" --check
-lister+=(--quiet --locked --target-dir target)
+target=${CARGO_TARGET_DIR:-target}
+lister+=(--quiet --locked --target-dir "$target")
 cargo clippy "${lister[@]}" -- -D warnings
-RUSTDOC="$PWD/.ci/public-api/rustdoc-json" cargo doc --quiet --workspace --no-deps --all-features --locked
+RUSTDOC="$PWD/.ci/public-api/rustdoc-json" cargo doc --quiet --workspace --lib --examples --no-deps --all-features --locked
 
 for crate in vacham vacham_levels bevy_vacham; do
-  listing=$(cargo run "${lister[@]}" -- "target/doc/$crate.json")
+  listing=$(cargo run "${lister[@]}" -- "$target/doc/$crate.json")
   if [ "${1:-}" = --update ]; then
     echo "$listing" >"api/$crate.txt"
   elif ! diff -u "api/$crate.txt" - <<<"$listing"; then

@@ -24,16 +24,22 @@ fn block(x: f32, y: f32, size: Vec2, color: Srgba, describe: impl FnOnce(Collide
     (Transform::from_xyz(x, y, 0.0), Sprite::from_color(color, size), describe(Collider::rect(size)))
 }
 
-fn spawn_level(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<ColorMaterial>>) {
+fn spawn_level(mut commands: Commands) {
     commands.spawn(Camera2d);
     for (x, y, width, height) in
         [(-260.0, -280.0, 760.0, 160.0), (40.0, -160.0, 160.0, 80.0), (540.0, -240.0, 200.0, 240.0)]
     {
         commands.spawn(block(x, y, vec2(width, height), EMERALD_700, |solid| solid));
     }
-    let ramp = Triangle2d::new(vec2(-200.0, -200.0), vec2(-40.0, -200.0), vec2(-40.0, -120.0));
-    let green = materials.add(Color::from(EMERALD_700));
-    commands.spawn((Collider::polygon(ramp.vertices), Mesh2d(meshes.add(ramp)), MeshMaterial2d(green)));
+    // Unlike a box, a polygon turns with its entity. This slab is half sunk in the ground, as a ramp.
+    let slab = vec2(160.0, 80.0).length() * vec2(1.0, 0.4);
+    commands.spawn((
+        Transform::from_xyz(-104.0, -192.0, 0.0).with_rotation(Quat::from_rotation_z(ops::atan(0.5))),
+        Sprite::from_color(EMERALD_700, slab),
+        Collider::polygon(
+            [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)].map(|corner| corner * slab),
+        ),
+    ));
 
     for (x, y) in [(-400.0, -110.0), (-260.0, -20.0)] {
         commands.spawn(block(x, y, vec2(140.0, 12.0), SLATE_400, |ledge| ledge.one_way(true)));
