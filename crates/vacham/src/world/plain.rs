@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable as pick;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::{Body, Flags, Hit, Kind, NONE, View};
 use crate::geometry::{Aabb, Form, Shape};
@@ -26,18 +26,16 @@ impl View<'_> {
         for slot in batch.slots(index)? {
             let (body, bounds) = (self.world.body(slot), index.bounds(slot));
             (body.rig == NONE).then_some(())?;
-            let (center, radius) = (body.position.as_dvec2(), f64::from(body.size.x * 0.5));
+            let (center, radius) = (body.position, f64::from(body.size.x * 0.5));
             let is_round = (body.kind == Kind::Circle) & (radius > 0.0);
             let is_deep = match shape.form {
                 Form::Circle { center: own_center, radius: own_radius } => {
-                    let (own_center, own_radius) = (own_center.as_dvec2(), f64::from(own_radius));
-                    let reaches_circle =
-                        own_center.distance_squared(center) < (own_radius + radius) * (own_radius + radius);
-                    pick(body.kind == Kind::Circle, reaches_circle, reaches(own_center, own_radius, bounds))
+                    let reaches_circle = is_within(own_center, center, f64::from(own_radius) + radius);
+                    pick(body.kind == Kind::Circle, reaches_circle, reaches(own_center, own_radius.into(), bounds))
                 }
                 _ => !is_round | reaches(center, radius, shape.bounds),
             };
-            let is_found = bounds.overlaps(shape.bounds) & is_deep & self.sees_plain(slot, body);
+            let is_found = overlap(bounds, shape.bounds) & is_deep & self.sees_plain(slot, body);
             ids[len % MOST_FOUND] = pick(is_found, ColliderId::new(slot, body.generation).to_bits(), u64::MAX);
             len += usize::from(is_found);
         }
@@ -112,8 +110,20 @@ impl View<'_> {
 }
 
 #[inline(always)]
-fn reaches(center: DVec2, radius: f64, bounds: Aabb) -> bool {
-    center.max(bounds.min.as_dvec2()).min(bounds.max.as_dvec2()).distance_squared(center) < radius * radius
+fn reaches(center: Vec2, radius: f64, bounds: Aabb) -> bool {
+    is_within(center.max(bounds.min).min(bounds.max), center, radius)
+}
+
+#[inline(always)]
+fn is_within(a: Vec2, b: Vec2, distance: f64) -> bool {
+    a.as_dvec2().distance_squared(b.as_dvec2()) < distance * distance
+}
+
+/// [`Aabb::overlaps`] as one comparison.
+#[inline(always)]
+fn overlap(a: Aabb, b: Aabb) -> bool {
+    let flip = Vec4::new(1.0, 1.0, -1.0, -1.0);
+    (a.sides() * flip).cmplt(b.sides().zwxy() * flip).all()
 }
 
 /// A sorting network: the same comparisons whatever the values.
