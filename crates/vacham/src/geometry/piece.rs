@@ -60,6 +60,13 @@ impl Piece {
         }
     }
 
+    /// A circle shrunk until it lies within the corners of `other`. Any other piece is kept.
+    #[inline]
+    pub(crate) fn fitted_into(&self, other: &Self) -> Self {
+        let (Self::Circle { center, radius }, (min, max)) = (*self, other.corners()) else { return *self };
+        Self::Circle { center, radius: radius.min((center - min).min(max - center).min_element().max(0.0)) }
+    }
+
     /// A point that is farthest along the unit vector `direction`.
     #[inline]
     pub(crate) fn farthest(&self, direction: DVec2) -> DVec2 {

@@ -12,7 +12,7 @@ use super::{Aabb, Beam, Form, Piece, Shape, Side, core_of, span, tolerance};
 pub(crate) struct Hull {
     pub(crate) body: Piece,
     pub(crate) core: Piece,
-    /// The core of the circle that a box stands in for.
+    /// For a circle that moves, now as itself and now as its box: what lies within both cores, however they are rounded.
     pub(crate) true_core: Option<Piece>,
 }
 
@@ -148,13 +148,14 @@ impl Sweep {
         Some(Contact { gap, normal: unit(normal), piece, core_entry: (core.enter, core.by_corner) })
     }
 
-    /// Where only the corner of a circle's box is in `piece`, it may not go deeper.
+    /// Where the core is in `piece` but the true core is not, as with the corner of a circle's box, it may not go deeper.
     #[inline]
     fn press(&self, piece: Piece) -> Option<Contact> {
         let circle = self.hull.true_core.filter(|_| self.hull.core.overlaps(&piece))?;
         let away = unit(away_from(&piece, &circle)?);
         let is_on_face = piece.slant().is_some_and(|normal| unit(normal).perp_dot(away).abs() < 1e-9);
-        let normal = if is_on_face { away } else { -unit(self.direction) };
+        let is_round = matches!(self.hull.body, Piece::Circle { .. });
+        let normal = if is_on_face || is_round { away } else { -unit(self.direction) };
         let contact = Contact { gap: 0.0, normal, piece, core_entry: (0.0, false) };
         (away.dot(unit(self.direction)) < -1e-7).then_some(contact)
     }

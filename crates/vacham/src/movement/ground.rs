@@ -31,10 +31,20 @@ impl Mover<'_> {
 
     /// What the body stands on where it is. Of several, the lower id, and then the cell nearest its middle.
     pub(super) fn ground(&self) -> Option<Blocker> {
+        self.ground_within(1.0)
+    }
+
+    /// Whether the last move can have ended on the ground. The quick way rounds otherwise, so this allows more.
+    pub(super) fn was_grounded(&self) -> bool {
+        self.ground().is_some() || self.ground_within(2.0).is_some()
+    }
+
+    fn ground_within(&self, tolerances: f64) -> Option<Blocker> {
         let (down, hull) = (self.down().unit(), self.hull());
         let center = hull.body.center();
         // A body of no height has no tolerance, but still hovers over a slope by what rounding left.
-        let reach = self.tolerance().y.max(self.feet().abs() * f64::from(2.0 * f32::EPSILON)).max(f64::MIN_POSITIVE);
+        let hover = self.feet().abs() * f64::from(2.0 * f32::EPSILON);
+        let reach = tolerances * self.tolerance().y.max(hover).max(f64::MIN_POSITIVE);
         let sweep = Sweep::new(hull, down, reach);
         if sweep.on_each_side().is_some() {
             return self.look(down, reach).filter(|blocker| self.is_walkable(&blocker.contact));

@@ -122,11 +122,21 @@ impl<'a> Mover<'a> {
 
     #[inline]
     pub(super) fn hull(&self) -> Hull {
-        let circle = || Hull::circle(self.spot.center, self.start.extent.max.x);
-        if self.is_round {
-            return circle();
+        let rect = Hull::rect(self.spot.bounds);
+        if !self.start.is_circle {
+            return rect;
         }
-        Hull { true_core: self.start.is_circle.then(|| circle().core), ..Hull::rect(self.spot.bounds) }
+        let circle = self.true_hull();
+        Hull { true_core: Some(circle.core.fitted_into(&rect.core)), ..if self.is_round { circle } else { rect } }
+    }
+
+    /// A circle as itself, however it moves.
+    #[inline]
+    pub(super) fn true_hull(&self) -> Hull {
+        match self.start.is_circle {
+            true => Hull::circle(self.spot.center, self.start.extent.max.x),
+            false => Hull::rect(self.spot.bounds),
+        }
     }
 
     pub(super) fn hit(&self, blocker: &Blocker, distance: f32) -> Hit {
@@ -186,9 +196,9 @@ impl<'a> Mover<'a> {
 
     /// Moves by `delta`, rounding towards `outward`, unless the rounding would leave it stuck in something new.
     pub(super) fn displace(&mut self, delta: DVec2, outward: DVec2) {
-        let (before, old_hull) = (self.spot, self.hull());
+        let (before, old_hull) = (self.spot, self.true_hull());
         (0..2).for_each(|axis| self.shift(axis, delta[axis], outward[axis] as f32));
-        let hull = self.hull();
+        let hull = self.true_hull();
         let is_clear = self.spot == before
             || self.scene.near(hull.core.bounds(), &mut |obstacle| {
                 obstacle.source.one_way.is_some()

@@ -37,7 +37,7 @@ impl World {
         let (view, start) = (self.view_of_mover(slot), self.frame(slot));
         let mut mover = Mover::new(&view, start, MoveOptions::new(), None);
         mover.is_round = start.is_circle;
-        let (hull, area, mut previous) = (mover.hull(), start.bounds.grown([reach; 2]), None);
+        let (hull, area, mut previous) = (mover.true_hull(), start.bounds.grown([reach; 2]), None);
         escapes.clear();
         escapes.push(Escape::default());
         while let Some(escape) = escapes.pop() {

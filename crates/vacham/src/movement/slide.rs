@@ -101,7 +101,7 @@ impl Mover<'_> {
     fn slide(&mut self, delta: Vec2) -> Movement {
         let (start, feet) = (self.spot, self.feet());
         let is_rising = delta.y * self.start.up.sign() > 0.0;
-        if self.options.drop_through && self.ground().is_some() {
+        if self.options.drop_through && self.was_grounded() {
             self.dropping = Some((feet, delta.x.abs().into()));
         }
         let hit_x = (delta.x != 0.0).then(|| self.along_x(delta)).flatten();
@@ -113,7 +113,7 @@ impl Mover<'_> {
         let mut ground = self.ground();
         if ground.is_none() && !is_rising && self.options.snap > 0.0 && self.dropping.is_none() {
             let end = std::mem::replace(&mut self.spot, start);
-            let was_grounded = has_climbed || self.ground().is_some();
+            let was_grounded = has_climbed || self.was_grounded();
             self.spot = end;
             ground = was_grounded.then(|| self.snap_to_ground()).flatten();
         }

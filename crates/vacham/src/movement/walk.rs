@@ -13,11 +13,16 @@ impl Mover<'_> {
         loop {
             let before = self.reach(side);
             let mut blocker = self.advance_to(side, goal)?;
-            if self.is_walkable(&blocker.contact) {
+            // Within the tolerance of a joint it touches two slopes, and the first may only lead into the second.
+            let stopped_at = self.reach(side);
+            for _ in 0..=MOST_STALLS {
+                if !self.is_walkable(&blocker.contact) || self.reach(side) > stopped_at {
+                    break;
+                }
                 match self.climb(side, goal, &blocker.contact) {
                     Some(next) => blocker = next,
                     None if self.spot.center.x == goal => return None,
-                    None => {}
+                    None => break,
                 }
             }
             if !self.is_walkable(&blocker.contact) && !self.step_onto(side, goal, blocker) {

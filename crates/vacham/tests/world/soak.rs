@@ -30,7 +30,9 @@ fn core(world: &World, id: ColliderId, is_round: bool) -> Figure {
 
 #[test]
 fn a_body_follows_any_gentle_hills_at_full_speed() {
-    for mut rng in seeds(60) {
+    // Rare cases: a body that hovers just at its tolerance, and one within its tolerance of two slopes at a joint.
+    let rare = [1296, 11312, 15345, 3102, 9316, 24688];
+    for mut rng in seeds(60).chain(rare.map(Rng::with_seed)) {
         let (seed, (unit, origin), mut world) = (rng.get_seed(), frame(&mut rng), World::new());
         let (build, cell) = (rng.u8(..5), 16.0 * unit);
         // In quarters of a cell, so that they can be tiles too.
@@ -101,7 +103,9 @@ fn a_body_follows_any_gentle_hills_at_full_speed() {
 
 #[test]
 fn no_move_or_glide_enters_a_solid_or_leaves_a_fence_of_no_thickness() {
-    for mut rng in seeds(60) {
+    // Rare cases: a circle that rounding leaves deeper in a wall than its box is.
+    let rare = [351, 2542, 18795, 25333, 27822, 28317, 30447];
+    for mut rng in seeds(60).chain(rare.map(Rng::with_seed)) {
         let (seed, (unit, origin), mut world) = (rng.get_seed(), frame(&mut rng), World::new());
         let post = |i| origin + Vec2::from_angle(i as f32 * 0.48) * between(&mut rng, 90.0, 160.0) * unit;
         let posts: Vec<Vec2> = (0..13).map(post).collect();

@@ -89,7 +89,8 @@ impl Trip<'_> {
         let heights = profile.highest(self.bounds.min.x, self.bounds.max.x, slack.x);
         let (floor, feet_now) = (heights.max_element(), self.bounds.min.y);
         let is_stopped = (self.delta.y < 0.0) & ((feet_now < floor) | (between.bounds.min.y <= floor));
-        let may_snap = (self.options.snap > 0.0) & (self.delta.y <= 0.0) & (has_climbed | (feet - stood_on <= slack.y));
+        let was_grounded = has_climbed | (feet - stood_on <= 2.0 * slack.y);
+        let may_snap = (self.options.snap > 0.0) & (self.delta.y <= 0.0) & was_grounded;
         let is_snapped = may_snap & (feet_now - floor > slack.y) & (feet_now - floor < self.options.snap + slack.y);
         if is_stopped | is_snapped {
             (self.options.doorway_correction == 0.0).then_some(())?;
