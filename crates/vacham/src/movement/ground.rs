@@ -36,7 +36,7 @@ impl Mover<'_> {
 
     /// Whether the last move can have ended on the ground. The quick way rounds otherwise, so this allows more.
     pub(super) fn was_grounded(&self) -> bool {
-        self.ground().is_some() || self.ground_within(2.0).is_some()
+        self.ground_within(2.0).is_some()
     }
 
     fn ground_within(&self, tolerances: f64) -> Option<Blocker> {
