@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
 use glam::Vec2;
 
-use super::columns::{Columns, INDEX_BITS, INDEX_MASK, LANES, floats, integers};
+use super::columns::{Columns, ColumnsRef, INDEX_BITS, INDEX_MASK, LANES, floats, integers};
 use super::lanes::{gap, length, lengths, lesser, slots_from};
 use super::near::{Near, Neighbor};
 use super::shortlist::{CAPACITY, FULL, IndexKind, Shortlist};
@@ -25,6 +25,27 @@ pub(super) fn order(distance: f32, index: u32) -> u64 {
 /// The most finds that a search for `k` of `agents` holds at once.
 pub(super) fn room_for(k: usize, agents: usize) -> usize {
     k.saturating_mul(2).saturating_add(CAPACITY).min(agents)
+}
+
+/// The agents before slot `end` that are from `inner` to `outer` away from a point, both included.
+#[derive(Clone, Copy)]
+struct Ring {
+    point: Vec2,
+    inner: f32,
+    outer: f32,
+    end: usize,
+}
+
+impl Ring {
+    /// Which of the agents from slot `first` on are in it, with their distances and indexes.
+    #[inline(always)]
+    fn look<S: Simd>(self, simd: S, all: &ColumnsRef, first: usize) -> (mask32x8<S>, f32x8<S>, u32x8<S>) {
+        let Self { point, inner, outer, end } = self;
+        let distance = lengths(floats(simd, all.x, first) - point.x, floats(simd, all.y, first) - point.y);
+        let is_in_run = slots_from(simd, first).cast_signed().simd_lt(end as i32);
+        let index = integers(simd, all.tag, first) & INDEX_MASK;
+        (distance.simd_ge(inner) & distance.simd_le(outer) & is_in_run, distance, index)
+    }
 }
 
 pub(super) struct Search<'a, 'f> {
@@ -102,22 +123,24 @@ impl<'a, 'f> Search<'a, 'f> {
     #[inline(always)]
     pub(super) fn scan<S: Simd>(&mut self, simd: S, slots: Range<usize>, inner: f32, outer: f32) {
         let (all, point) = (self.columns.view(), self.near.point);
-        let (mut first, mut limit) = (slots.start, lesser(outer, self.farthest()));
+        let mut first = slots.start;
         while first < slots.end {
-            let distance = lengths(floats(simd, all.x, first) - point.x, floats(simd, all.y, first) - point.y);
-            let (index, slot) = (integers(simd, all.tag, first) & INDEX_MASK, slots_from(simd, first));
-            let wanted =
-                distance.simd_ge(inner) & distance.simd_le(limit) & slot.cast_signed().simd_lt(slots.end as i32);
+            let ring = Ring { point, inner, outer: lesser(outer, self.farthest()), end: slots.end };
             if self.has_filter {
+                let (wanted, distance, index) = ring.look(simd, &all, first);
                 self.add_filtered(simd, first, wanted, distance, index);
+                first += LANES;
             } else {
-                self.shortlist.add(wanted, distance, index, slot);
+                // A loop with no call in it keeps all that it needs in registers.
+                while first < slots.end && self.shortlist.len() <= FULL {
+                    let (wanted, distance, index) = ring.look(simd, &all, first);
+                    self.shortlist.add(wanted, distance, index, slots_from(simd, first));
+                    first += LANES;
+                }
             }
             if self.shortlist.len() > FULL {
                 self.make_room();
-                limit = lesser(outer, self.farthest());
             }
-            first += LANES;
         }
     }
 
@@ -180,8 +203,17 @@ impl<'a, 'f> Search<'a, 'f> {
     }
 
     /// Tightens without sorting, given that no find is beyond `distance`.
-    #[inline]
-    pub(super) fn tighten_to(&mut self, distance: f32) {
+    #[inline(always)]
+    pub(super) fn tighten_to<S: Simd>(&mut self, simd: S, mut distance: f32) {
+        let (len, enough) = (self.shortlist.len(), self.k.saturating_add(self.k / 4 + 3));
+        if len > enough.max(2 * LANES) && self.found.is_empty() {
+            // Sorting costs the square of their number, and a smaller disc most likely still holds k.
+            let nearer = distance * (enough as f32 / len as f32).sqrt();
+            if self.shortlist.count_within(simd, nearer) >= self.k {
+                self.shortlist.keep_within(simd, nearer);
+                distance = nearer;
+            }
+        }
         if self.len() >= self.k {
             self.cutoff = self.cutoff.min(order(distance, INDEX_MASK) + 1);
         }

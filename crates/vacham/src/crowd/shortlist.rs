@@ -1,8 +1,11 @@
 //! Up to a few dozen search results on the stack, added and sorted without branching on their values.
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, f32x8, i32x16, mask32x8, prelude::*, u32x8, u32x16};
 
-use super::columns::LANES;
+use super::columns::{LANES, integers};
+use super::lanes::first_lanes;
 use super::near::Neighbor;
 
 pub(super) const CAPACITY: usize = 64;
@@ -61,6 +64,33 @@ impl Shortlist {
         index.compress(wanted).store_slice(&mut self.indexes[free.clone()]);
         slot.compress(wanted).store_slice(&mut self.slots[free.clone()]);
         self.len = free.start + wanted.to_bitmask().count_ones() as usize;
+    }
+
+    /// How many finds are no farther than `distance`.
+    #[inline(always)]
+    pub(super) fn count_within<S: Simd>(&self, simd: S, distance: f32) -> usize {
+        let mut count = 0;
+        for first in (0..self.len).step_by(LANES) {
+            count += self.within(simd, first..self.len, distance).to_bitmask().count_ones() as usize;
+        }
+        count
+    }
+
+    /// Drops the finds that are farther than `distance`.
+    #[inline(always)]
+    pub(super) fn keep_within<S: Simd>(&mut self, simd: S, distance: f32) {
+        let len = std::mem::take(&mut self.len);
+        for first in (0..len).step_by(LANES) {
+            let (wanted, own) = (self.within(simd, first..len, distance), integers(simd, &self.distances, first));
+            self.add(wanted, own.bitcast(), integers(simd, &self.indexes, first), integers(simd, &self.slots, first));
+        }
+    }
+
+    /// Which of the first lanes of `places` are no farther than `distance`.
+    #[inline(always)]
+    fn within<S: Simd>(&self, simd: S, places: Range<usize>, distance: f32) -> mask32x8<S> {
+        let own: f32x8<S> = integers(simd, &self.distances, places.start).bitcast();
+        own.simd_le(distance) & first_lanes(simd, places.len())
     }
 
     /// Drops the finds from `first` on that `accept` refuses.

@@ -35,6 +35,6 @@ pub use shape::{Pose, Shape, ShapeKind};
 pub use side::Facing;
 pub(crate) use side::{Basis, Side};
 pub(crate) use sweep::{Impact, Sweep, axis_impact, box_contact_point, core_overlaps};
-pub(crate) use swept_aabb::SweptAabb;
+pub(crate) use swept_aabb::{RoughBeam, SweptAabb};
 pub(crate) use swing::{Swing, Touch};
 pub(crate) use view::{Form, Posed, ShapeView};

@@ -224,7 +224,7 @@ impl Ray {
 
 impl Crossing {
     #[inline(always)]
-    pub(crate) fn by_face(time: f64, normal: DVec2) -> Self {
+    pub(crate) const fn by_face(time: f64, normal: DVec2) -> Self {
         Self { time, normal, by_corner: false }
     }
 }

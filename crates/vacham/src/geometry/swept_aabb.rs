@@ -1,6 +1,6 @@
 //! A generous outline of what a moving box covers, for finding what it may meet.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::Aabb;
 use super::convex::{greater, lesser};
@@ -11,6 +11,28 @@ pub(crate) struct SweptAabb {
     pub(crate) min: DVec2,
     pub(crate) max: DVec2,
     pub(crate) direction: DVec2,
+}
+
+/// A stretch of a beam in `f32`, which is all that the index needs.
+#[derive(Clone, Copy)]
+pub(crate) struct RoughBeam {
+    /// Rounded to the nearest.
+    pub(crate) start: Aabb,
+    /// Twice over, and rounded to the nearest.
+    pub(crate) way: Vec4,
+    /// At least all that it covers.
+    pub(crate) area: Aabb,
+}
+
+impl RoughBeam {
+    /// Of the ray from the first point to the second. The search need not wait for the ray to be set up in `f64`.
+    #[inline(always)]
+    pub(crate) fn of_ray(ends: Vec4) -> Self {
+        let (from, to) = (ends.xyxy(), ends.zwzw());
+        let area = Aabb { min: from.min(to).xy(), max: from.max(to).xy() };
+        let margin = (from.abs() + to.abs()) * f32::EPSILON + f32::MIN_POSITIVE;
+        Self { start: Aabb::from_sides(from), way: to - from, area: area.grown(margin.xy()) }
+    }
 }
 
 impl SweptAabb {
@@ -29,12 +51,19 @@ impl SweptAabb {
         Aabb::holding(self.min + from.min(to), self.max + from.max(to))
     }
 
-    /// Where it starts, rounded to the nearest, and all that it covers from there up to a multiple.
+    /// From its start up to a multiple.
     #[inline(always)]
-    pub(crate) fn start_and_cover(&self, limit: f64) -> (Aabb, Aabb) {
-        let way = self.direction * limit;
-        let start = Aabb { min: self.min.as_vec2(), max: self.max.as_vec2() };
-        (start, Aabb::holding(self.min + way.min(DVec2::ZERO), self.max + way.max(DVec2::ZERO)))
+    pub(crate) fn rough(&self, limit: f64) -> RoughBeam {
+        let (way, start) = (self.direction * limit, Aabb { min: self.min.as_vec2(), max: self.max.as_vec2() });
+        let area = Aabb::holding(self.min + way.min(DVec2::ZERO), self.max + way.max(DVec2::ZERO));
+        RoughBeam { start, way: way.as_vec2().xyxy(), area }
+    }
+
+    /// From one multiple to another.
+    #[inline(always)]
+    pub(crate) fn rough_between(&self, from: f64, to: f64) -> RoughBeam {
+        let way = (self.direction * (to - from)).as_vec2().xyxy();
+        RoughBeam { start: self.cover(from, from), way, area: self.cover(from, to) }
     }
 
     /// The multiples from 0 to `limit` at which it meets `bounds`.

@@ -8,6 +8,7 @@
 use super::Class;
 use super::columns::Columns;
 use super::grid::{Grid, Role};
+use super::raster::Raster;
 
 /// Room for fewer boxes than this is kept, so that waves of enemies allocate nothing.
 const WORTH_GIVING_BACK: usize = 16_384;
@@ -33,10 +34,14 @@ pub(super) struct Bucket {
     pub(super) class: Class,
     /// How many boxes it holds.
     pub(super) live: usize,
+    /// Their slots, if they are no more than this holds.
+    few: [u32; 2],
     pub(super) grids: Vec<Grid>,
     pub(super) columns: Columns,
     /// For each grid, where each cell's boxes start in the columns.
     pub(super) starts: Vec<u32>,
+    /// Of the lowest tier, if the class is fixed.
+    pub(super) raster: Raster,
     /// The last step left its changed boxes where they were filed.
     pub(super) is_deferred: bool,
     /// About how many moves have searched it while it drifted, since the last step.
@@ -54,8 +59,10 @@ impl Bucket {
     pub(super) fn copy_from(&mut self, source: &Self) {
         (self.class, self.live, self.is_deferred) = (source.class, source.live, source.is_deferred);
         let (boxes, cells) = source.ends();
+        self.few = source.few;
         self.grids.clone_from(&source.grids);
         self.columns.copy_from(&source.columns, boxes);
+        self.raster.copy_from(&source.raster);
         self.starts.clear();
         self.starts.extend_from_slice(&source.starts[..cells]);
     }
@@ -69,6 +76,10 @@ impl Bucket {
     pub(super) fn erase(&mut self, proxy: Proxy) {
         self.live -= 1;
         self.grids[usize::from(proxy.grid)].live -= 1;
+        if usize::from(proxy.grid) < self.raster.grids {
+            let (slot, filed) = self.columns.read().get(proxy.at as usize);
+            self.raster.erase(slot, filed);
+        }
         self.columns.erase(proxy.at as usize);
     }
 
@@ -84,8 +95,30 @@ impl Bucket {
             self.columns.copy_from(&columns, boxes);
             starts.truncate(cells);
             starts.shrink_to_fit();
+            self.raster.give_back_memory();
             (self.starts, self.changed) = (starts, Vec::new());
         }
+    }
+
+    /// All its slots, if they are too few to be worth a search. A level's tilemaps often are.
+    #[inline(always)]
+    pub(super) fn few(&self) -> Option<&[u32]> {
+        self.few.get(..self.live)
+    }
+
+    /// Brings [`few`](Self::few) up to date after a slot has come or gone.
+    #[inline]
+    pub(super) fn list_few(&mut self) {
+        if self.live <= self.few.len() {
+            let places = (0..self.ends().0).filter(|&at| !self.columns.is_erased(at));
+            self.few.iter_mut().zip(places).for_each(|(slot, at)| *slot = self.columns.slots[at]);
+        }
+    }
+
+    /// The grids that the raster does not stand for.
+    #[inline(always)]
+    pub(super) fn upper_grids(&self) -> &[Grid] {
+        &self.grids[self.raster.grids..]
     }
 
     pub(super) fn tier_count(&self) -> usize {

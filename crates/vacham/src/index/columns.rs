@@ -4,9 +4,9 @@ use std::hint::select_unpredictable as pick;
 use std::ops::Range;
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use crate::geometry::{Aabb, OUTWARDS};
+use crate::geometry::{Aabb, OUTWARDS, RoughBeam};
 use crate::{growth, threads};
 
 pub(super) const LANES: usize = 8;
@@ -33,13 +33,15 @@ impl Slabs {
     /// Covers the rounding of the times, and shapes that stick out of their bounds by half a unit in the last place.
     pub(super) const SLACK: f32 = 1.0 + 16.0 * f32::EPSILON;
 
-    /// `per_unit` is the reciprocal of the way, and finite. The box is grown by `drift`.
+    /// The box is grown by `drift`.
     #[inline(always)]
-    pub(super) fn new(start: Aabb, per_unit: Vec2, drift: f32) -> Self {
+    pub(super) fn new(&RoughBeam { start, way, .. }: &RoughBeam, drift: f32) -> Self {
+        // A huge finite number in place of infinity keeps NaN out.
+        let per_unit = way.recip().max(Vec4::splat(-1e30)).min(Vec4::splat(1e30));
         let margin = start.sides().abs() * (4.0 * f32::EPSILON) + (drift * Self::SLACK + 1e-25);
         let sides = start.sides() + margin * OUTWARDS;
-        let sides = Vec4::select(per_unit.xyxy().cmplt(Vec4::ZERO), sides, sides.zwxy());
-        Self { front: sides.xy(), back: sides.zw(), per_unit }
+        let sides = Vec4::select(per_unit.cmplt(Vec4::ZERO), sides, sides.zwxy());
+        Self { front: sides.xy(), back: sides.zw(), per_unit: per_unit.xy() }
     }
 }
 
@@ -124,6 +126,13 @@ impl<'a> Reader<'a> {
         let at = at as u32 as usize;
         let lanes = |side: usize| self.sides[side][at..at + LANES].try_into().expect("a block is so long");
         Block([lanes(0), lanes(1), lanes(2), lanes(3)])
+    }
+
+    /// The slots of a block.
+    #[inline(always)]
+    pub(super) fn slots(&self, at: usize) -> &'a [u32; LANES] {
+        let at = at as u32 as usize;
+        self.slots[at..at + LANES].try_into().expect("a block is so long")
     }
 
     /// With the sides that a box on this way comes to first in place of the least ones, for [`cross`](Self::cross).
@@ -222,6 +231,15 @@ impl Block<'_> {
         #[cfg(test)]
         assert!((0..LANES).all(|lane| x0[lane].is_infinite() || chosen & 1 << lane == plain(lane)));
         chosen
+    }
+}
+
+/// Visits the slots that have a bit in `lanes`.
+#[inline(always)]
+pub(super) fn each_lane(slots: &[u32; LANES], mut lanes: u32, mut visit: impl FnMut(u32)) {
+    while lanes != 0 {
+        visit(slots[lanes.trailing_zeros() as usize % LANES]);
+        lanes &= lanes - 1;
     }
 }
 

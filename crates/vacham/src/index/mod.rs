@@ -12,12 +12,14 @@ mod grid;
 mod pack;
 mod pairs;
 mod plan;
+mod raster;
 mod scan;
 mod search;
 mod sort;
 
 use bucket::{Bucket, NOWHERE, Proxy};
 pub(crate) use class::{Class, Groups, Rule, groups};
+use columns::each_lane;
 use pack::Packer;
 pub(crate) use pairs::Part;
 pub(crate) use search::{Batch, Shortlist, SlotsAlong};
@@ -83,6 +85,7 @@ impl Index {
         if number != old {
             self.unlist(slot, bounds);
             self.packer(number, bounds).file_loose(slot);
+            self.buckets[number].list_few();
             if class.is_fixed {
                 self.until_settled = self.buckets[number].live / 2;
             }
@@ -97,6 +100,7 @@ impl Index {
             self.packer(proxy.bucket.into(), bounds).repack_from(0);
             self.buckets[usize::from(proxy.bucket)].give_back_memory();
         }
+        self.buckets[usize::from(proxy.bucket)].list_few();
     }
 
     /// Takes note that no side of the slot's bounds has moved farther than `shift`.
@@ -184,11 +188,16 @@ impl Index {
         });
         if let Some(spare) = spare {
             self.buckets[spare].class = class;
+            self.buckets[spare].raster.clear();
             return spare;
         }
         let cost = |&number: &usize| self.buckets[number].class.cost_of_sharing(class);
         let shared = (0..MAX_BUCKETS).min_by_key(cost).unwrap_or(0);
-        self.buckets[shared].class = self.buckets[shared].class.union(class);
+        let bucket = &mut self.buckets[shared];
+        bucket.class = bucket.class.union(class);
+        if !bucket.class.is_fixed {
+            bucket.raster.clear();
+        }
         shared
     }
 
@@ -209,6 +218,12 @@ impl Index {
         assert!(bucket.class.covers(class), "slot {slot} is in the bucket of another class");
         let is_within_drift = proxy.drift <= grid.drift && filed.grown([proxy.drift; 2]).encloses(bounds);
         assert!(is_within_drift && grid.bounds.encloses(filed), "slot {slot} has left its grid unnoticed");
+        assert!(bucket.few().is_none_or(|few| few.contains(&slot)), "slot {slot} is not among its bucket's few");
+        if usize::from(proxy.grid) < bucket.raster.grids {
+            let mut times = 0;
+            bucket.raster.scan(bounds, |slots, lanes| each_lane(slots, lanes, |own| times += u32::from(own == slot)));
+            assert!(times == 1 && bucket.class.is_fixed, "slot {slot} is not in its raster");
+        }
     }
 
     /// Panics unless its counts are right, and it holds exactly `listed` slots.

@@ -87,7 +87,7 @@ impl Packer<'_> {
 
     /// Each grid takes about half of the boxes or more, and leaves the large ones to the next.
     fn pack_tier(&mut self, mut slots: &mut [u32]) {
-        let mut role = Role::Base;
+        let (mut role, is_lowest) = (Role::Base, self.bucket.grids.is_empty());
         while slots.len() > FLAT {
             let taken = self.pack_grid(slots, role);
             (slots, role) = (&mut slots[taken..], Role::Larger);
@@ -95,6 +95,9 @@ impl Packer<'_> {
         if !slots.is_empty() {
             self.bucket.grids.push(self.next_grid(role));
             slots.iter().for_each(|&slot| self.file_on_top(slot));
+        }
+        if is_lowest && self.bucket.class.is_fixed {
+            self.bucket.raster.draw(&self.bucket.grids, self.bucket.columns.read());
         }
     }
 

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use fearless_simd::dispatch;
+use glam::Vec2;
 
 use super::bucket::Bucket;
 use super::grid::Grid;
@@ -136,11 +137,11 @@ impl Index {
         let packed = || self.buckets.iter().filter(|bucket| !bucket.is_deferred).enumerate();
         let pile = PILE * self.proxies.len();
         let mut found = Found::new(pairs, pile, may_pair);
-        pair_buckets(&self.joint, &self.joint, false, part, &mut found);
+        pair_buckets(&self.joint, &self.joint, false, part, bounds, &mut found);
         for (number, bucket) in packed().filter(|(_, bucket)| !bucket.changed.is_empty()) {
             for (other_number, other) in packed().filter(|(_, other)| other.meets(bucket)) {
                 let is_fresh_done = other_number > number || (bucket.is_joined && other.is_joined);
-                pair_buckets(bucket, other, is_fresh_done, part, &mut found);
+                pair_buckets(bucket, other, is_fresh_done, part, bounds, &mut found);
             }
         }
         for swarm in self.buckets.iter().filter(|bucket| bucket.is_deferred) {
@@ -177,7 +178,7 @@ fn search_swarm(swarm: &Bucket, slot: u32, bounds: &[Aabb], pairs: &mut Vec<u64>
 }
 
 /// Pairs the fresh grids of `bucket` with the grids of `other`, which may be the same. It skips the fresh ones if told to.
-fn pair_buckets(bucket: &Bucket, other: &Bucket, is_fresh_done: bool, part: Part, found: &mut Found) {
+fn pair_buckets(bucket: &Bucket, other: &Bucket, is_fresh_done: bool, part: Part, bounds: &[Aabb], found: &mut Found) {
     let is_same = std::ptr::eq(bucket, other);
     for (number, fresh) in bucket.grids.iter().enumerate().skip(bucket.first_fresh) {
         let end = match (is_fresh_done, is_same) {
@@ -192,7 +193,19 @@ fn pair_buckets(bucket: &Bucket, other: &Bucket, is_fresh_done: bool, part: Part
                 scanner.finish();
             });
         }
-        for grid in other.grids[..end].iter().filter(|grid| grid.bounds.meets(fresh.bounds)) {
+        // A raster has its boxes of every size in one place, which pays if they are many and the fresh ones few and small.
+        let Bucket { raster, grids, .. } = other;
+        let is_by_raster = (1..=end).contains(&raster.grids)
+            && fresh.run.len() <= grids[0].run.len()
+            && raster.is_short(Aabb::new(Vec2::ZERO, fresh.largest))
+            && !fresh.is_flat();
+        if is_by_raster {
+            found.search_raster(bucket.columns.read(), part.of(fresh), raster, bounds);
+        }
+        for grid in grids[if is_by_raster { raster.grids } else { 0 }..end]
+            .iter()
+            .filter(|grid| grid.bounds.meets(fresh.bounds))
+        {
             let (own, others) = ((bucket, fresh), (other, grid));
             let (few, many) = if fresh.run.len() <= grid.run.len() { (own, others) } else { (others, own) };
             dispatch!(crate::simd::level(), simd => {

@@ -5,8 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bucket::Bucket;
-use super::columns::{LANES, Reader};
+use super::columns::{LANES, Reader, each_lane};
 use super::grid::Grid;
+use super::raster::Raster;
 use super::{pair_key, pair_slots};
 use crate::geometry::Aabb;
 use crate::growth;
@@ -147,6 +148,28 @@ impl<'a> Found<'a> {
     #[inline(always)]
     pub(super) fn new(pairs: &'a mut Vec<u64>, pile: usize, may_pair: &'a dyn Fn(u32, u32) -> bool) -> Self {
         Self { pile, may_pair, pairs, blocks: [(0, 0, 0); _] }
+    }
+
+    /// Looks in `raster` for each of some boxes of any bucket.
+    #[inline(never)]
+    pub(super) fn search_raster(&mut self, source: Reader, boxes: Range<usize>, raster: &Raster, bounds: &[Aabb]) {
+        for start in boxes.clone().step_by(CHUNK) {
+            let (first, is_pile) = (self.pairs.len(), self.pairs.len() >= self.pile);
+            for (slot, area) in (start..boxes.end.min(start + CHUNK)).map(|at| source.get(at)) {
+                raster.scan(area, |slots, lanes| {
+                    each_lane(slots, lanes, |other| growth::push(self.pairs, pair_key(slot, other)));
+                });
+            }
+            // A loop of its own has many of these scattered reads under way at once.
+            let mut len = first;
+            for at in first..self.pairs.len() {
+                let (pair, (a, b)) = (self.pairs[at], pair_slots(self.pairs[at]));
+                self.pairs[len] = pair;
+                len +=
+                    usize::from(bounds[a as usize].overlaps(bounds[b as usize]) & (!is_pile || (self.may_pair)(a, b)));
+            }
+            self.pairs.truncate(len);
+        }
     }
 
     /// Takes the lowest lane of the first `len` blocks, keeps those that have more, and goes round again.

@@ -1,52 +1,52 @@
 //! Finds the boxes in an area or along a beam.
 
 use arrayvec::ArrayVec;
-use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec4, Vec4Swizzles};
 
 use super::bucket::Bucket;
-use super::columns::{Block, Slabs};
+use super::columns::{LANES, Slabs, each_lane};
 use super::grid::Grid;
 use super::{Groups, Index};
-use crate::geometry::{Aabb, SweptAabb};
+use crate::geometry::{Aabb, RoughBeam, SweptAabb};
 
 /// A segment longer than this many rows are tall is better searched in stages, which can stop at a hit.
 const SHORT_SEGMENT: f32 = 4.0;
+
+const BATCH: usize = 16;
 
 /// What a small search finds. Listing first keeps the search's loops apart from the caller's, and both in registers.
 pub(crate) type Shortlist<T> = ArrayVec<T, 32>;
 
 /// Blocks gathered with no branch that depends on a hit, for a caller that tests their slots the same way.
-pub(crate) struct Batch {
-    /// The start of a block, its bucket, and its lanes that are left.
-    blocks: [(u32, u16, u16); Self::CAPACITY],
+pub(crate) struct Batch<'a> {
+    /// A block's slots, and its lanes that are left.
+    blocks: [(Option<&'a [u32; LANES]>, u32); BATCH],
     len: usize,
 }
 
-impl Batch {
-    const CAPACITY: usize = 16;
-
+impl<'a> Batch<'a> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { blocks: [(0, 0, 0); _], len: 0 }
+        Self { blocks: [(None, 0); _], len: 0 }
     }
 
     /// The slots that were found, unless that was too much.
     #[inline(always)]
-    pub(crate) fn slots(&mut self, index: &Index) -> Option<impl Iterator<Item = u32>> {
+    pub(crate) fn slots(&mut self) -> Option<impl Iterator<Item = u32>> {
         let (mut next, len) = (0, self.len);
         let take = move || {
-            let (at, bucket, lanes) = self.blocks.get_mut(next).filter(|_| next < len)?;
-            let slot = index.buckets[usize::from(*bucket)].columns.slots[(*at + lanes.trailing_zeros()) as usize];
+            let (slots, lanes) = self.blocks.get_mut(next).filter(|_| next < len)?;
+            let slot = (*slots)?[lanes.trailing_zeros() as usize % LANES];
             *lanes &= *lanes - 1;
             next += usize::from(*lanes == 0);
             Some(slot)
         };
-        (len < Self::CAPACITY).then(|| std::iter::from_fn(take))
+        (len < BATCH).then(|| std::iter::from_fn(take))
     }
 
     #[inline(always)]
-    fn add(&mut self, bucket: usize, at: usize, lanes: u32) {
-        self.blocks[self.len % Self::CAPACITY] = (at as u32, bucket as u16, lanes as u16);
+    fn add(&mut self, slots: &'a [u32; LANES], lanes: u32) {
+        self.blocks[self.len % BATCH] = (Some(slots), lanes);
         self.len += usize::from(lanes != 0);
     }
 }
@@ -66,8 +66,12 @@ impl SlotsAlong {
     #[inline(always)]
     pub(crate) fn take_nearest(&mut self, limit: f64, whole: f64) -> Option<u32> {
         let mut nearest = self.0.pop()?;
-        for other in &mut self.0 {
-            (nearest, *other) = (nearest.min(*other), nearest.max(*other));
+        // Most have one or two, and a loop alone would be unrolled for many.
+        if let [rest @ .., last] = &mut self.0[..] {
+            (nearest, *last) = (nearest.min(*last), nearest.max(*last));
+            for other in rest {
+                (nearest, *other) = (nearest.min(*other), nearest.max(*other));
+            }
         }
         let fraction = f64::from(f32::from_bits((nearest >> 31) as u32));
         (fraction * whole <= limit * f64::from(Slabs::SLACK)).then_some(nearest as u32 & (u32::MAX >> 1))
@@ -78,7 +82,7 @@ impl Index {
     /// Visits, once each, at least every slot in `groups` whose bounds overlap or touch `area`.
     #[inline(always)]
     pub(crate) fn near(&self, area: Aabb, groups: Groups, mut visit: impl FnMut(u32)) {
-        for (_, bucket) in self.buckets_in(groups) {
+        for bucket in self.buckets_in(groups) {
             bucket.near(area, &mut visit);
         }
     }
@@ -86,14 +90,33 @@ impl Index {
     /// [`near`](Self::near), into a list. Tells whether there was room.
     #[inline(always)]
     pub(crate) fn list_near(&self, area: Aabb, groups: Groups, found: &mut Shortlist<u32>) -> bool {
-        for (_, bucket) in self.buckets_in(groups) {
-            for grid in &bucket.grids {
+        for bucket in self.buckets_in(groups) {
+            if let Some(few) = bucket.few() {
+                few.iter().for_each(|&slot| _ = found.try_push(slot));
+                continue;
+            }
+            if bucket.raster.grids > 0 {
+                if !bucket.raster.is_short(area) {
+                    return false;
+                }
+                bucket.raster.scan(
+                    area,
+                    #[inline(always)]
+                    |slots, lanes| each_lane(slots, lanes, |slot| _ = found.try_push(slot)),
+                );
+            }
+            for grid in bucket.upper_grids() {
                 let area = area.grown([grid.drift; 2]);
                 if grid.bounds.meets(area) && !bucket.visit_few(grid, |slot| _ = found.try_push(slot)) {
                     if !grid.is_short(area) {
                         return false;
                     }
-                    bucket.list_near(grid, area, found);
+                    bucket.scan(
+                        grid,
+                        area,
+                        #[inline(always)]
+                        |slots, lanes| each_lane(slots, lanes, |slot| _ = found.try_push(slot)),
+                    );
                 }
             }
         }
@@ -102,14 +125,20 @@ impl Index {
 
     /// [`near`](Self::near), into a batch.
     #[inline(always)]
-    pub(crate) fn gather_near(&self, area: Aabb, groups: Groups, batch: &mut Batch) {
-        for (number, bucket) in self.buckets_in(groups) {
-            for grid in &bucket.grids {
+    pub(crate) fn gather_near<'a>(&'a self, area: Aabb, groups: Groups, batch: &mut Batch<'a>) {
+        for bucket in self.buckets_in(groups) {
+            if bucket.raster.grids > 0 {
+                if !bucket.raster.is_short(area) {
+                    return batch.len = BATCH;
+                }
+                bucket.raster.scan(area, |slots, lanes| batch.add(slots, lanes));
+            }
+            for grid in bucket.upper_grids() {
                 let area = area.grown([grid.drift; 2]);
                 if !grid.is_short(area) {
-                    return batch.len = Batch::CAPACITY;
+                    return batch.len = BATCH;
                 }
-                bucket.scan(grid, area, |block| block.meeting(area), |at, lanes| batch.add(number, at, lanes));
+                bucket.scan(grid, area, |slots, lanes| batch.add(slots, lanes));
             }
         }
     }
@@ -119,7 +148,7 @@ impl Index {
     /// Nearer ones tend to come first, and `visit` returns a new limit.
     #[inline(never)]
     pub(crate) fn along(&self, beam: &SweptAabb, mut limit: f64, groups: Groups, visit: &mut dyn FnMut(u32) -> f64) {
-        for (_, bucket) in self.buckets_in(groups) {
+        for bucket in self.buckets_in(groups) {
             // Large boxes first: a tilemap or a long wall often ends the search early.
             for grid in bucket.grids.iter().rev() {
                 limit = bucket.along_in_stages(grid, beam, limit, visit);
@@ -129,13 +158,25 @@ impl Index {
 
     /// [`along`](Self::along), into a list. Tells whether the beam was short enough for that.
     #[inline(always)]
-    pub(crate) fn list_along(&self, beam: &SweptAabb, limit: f64, groups: Groups, found: &mut SlotsAlong) -> bool {
-        let (start, area) = beam.start_and_cover(limit);
-        for (_, bucket) in self.buckets_in(groups) {
-            for grid in &bucket.grids {
-                let area = area.grown([grid.drift; 2]);
+    pub(crate) fn list_along(&self, beam: &RoughBeam, groups: Groups, found: &mut SlotsAlong) -> bool {
+        for bucket in self.buckets_in(groups) {
+            if let Some(few) = bucket.few() {
+                few.iter().for_each(|&slot| found.add(slot, 0.0));
+                continue;
+            }
+            let mut grids = &bucket.grids[..];
+            if bucket.raster.grids > 0 && bucket.raster.is_within_cell(beam.area) {
+                bucket.raster.scan(
+                    beam.area,
+                    #[inline(always)]
+                    |slots, lanes| each_lane(slots, lanes, |slot| found.add(slot, 0.0)),
+                );
+                grids = bucket.upper_grids();
+            }
+            for grid in grids {
+                let area = beam.area.grown([grid.drift; 2]);
                 let is_done = !grid.bounds.meets(area) || bucket.visit_few(grid, |slot| found.add(slot, 0.0));
-                if !is_done && !bucket.list_along(grid, area, (start, beam.direction * limit), found) {
+                if !is_done && !bucket.list_along(grid, area, beam, found) {
                     return false;
                 }
             }
@@ -143,10 +184,9 @@ impl Index {
         !found.0.is_full()
     }
 
-    /// With their numbers.
     #[inline(always)]
-    fn buckets_in(&self, groups: Groups) -> impl Iterator<Item = (usize, &Bucket)> {
-        self.buckets.iter().enumerate().filter(move |(_, bucket)| bucket.class.groups & groups != 0)
+    fn buckets_in(&self, groups: Groups) -> impl Iterator<Item = &Bucket> {
+        self.buckets.iter().filter(move |bucket| bucket.class.groups & groups != 0)
     }
 }
 
@@ -168,9 +208,8 @@ impl Bucket {
                 self.scan(
                     grid,
                     area,
-                    |block| block.meeting(area),
                     #[inline(always)]
-                    |at, lanes| self.each_lane(at, lanes, &mut visit),
+                    |slots, lanes| each_lane(slots, lanes, &mut visit),
                 );
             }
         }
@@ -189,28 +228,15 @@ impl Bucket {
         is_few
     }
 
-    #[inline(always)]
-    fn list_near(&self, grid: &Grid, area: Aabb, found: &mut Shortlist<u32>) {
-        self.scan(
-            grid,
-            area,
-            #[inline(always)]
-            |block| block.meeting(area),
-            #[inline(always)]
-            |at, lanes| self.each_lane(at, lanes, |slot| _ = found.try_push(slot)),
-        );
-    }
-
     /// Tells whether the beam, which covers `area`, was short enough.
     #[inline(always)]
-    fn list_along(&self, grid: &Grid, area: Aabb, (start, way): (Aabb, DVec2), found: &mut SlotsAlong) -> bool {
+    fn list_along(&self, grid: &Grid, area: Aabb, beam: &RoughBeam, found: &mut SlotsAlong) -> bool {
         let is_short = grid.is_short(area);
         if is_short {
-            let slabs = Slabs::new(start, reciprocal(way), grid.drift);
             self.cross(
                 grid,
                 area,
-                &slabs,
+                &Slabs::new(beam, grid.drift),
                 #[inline(always)]
                 |at, fraction| found.add(self.columns.slots[at], fraction),
             );
@@ -240,9 +266,8 @@ impl Bucket {
         loop {
             let end = if exit < limit { exit } else { limit };
             let to = if stages > 0 && from + stage * 1.25 < end { from + stage } else { end };
-            let area = beam.cover(from, to).grown([grid.drift; 2]);
-            let slabs = Slabs::new(beam.cover(from, from), reciprocal(beam.direction * (to - from)), grid.drift);
-            self.cross(grid, area, &slabs, |at, _| {
+            let stretch = beam.rough_between(from, to);
+            self.cross(grid, stretch.area.grown([grid.drift; 2]), &Slabs::new(&stretch, grid.drift), |at, _| {
                 // An endless beam meets even what is erased.
                 if !self.columns.is_erased(at) {
                     limit = visit(self.columns.slots[at]);
@@ -255,29 +280,23 @@ impl Bucket {
         }
     }
 
-    /// Calls `found` with the start of each block, and the lanes that `test` chose.
+    /// Calls `found` with the slots of each block, and the lanes that meet `area`.
     #[inline(always)]
-    fn scan(&self, grid: &Grid, area: Aabb, test: impl Fn(Block) -> u32, mut found: impl FnMut(usize, u32)) {
+    fn scan<'a>(&'a self, grid: &Grid, area: Aabb, mut found: impl FnMut(&'a [u32; LANES], u32)) {
         let columns = self.columns.read();
         grid.runs(
             &self.starts,
             area,
             #[inline(always)]
-            |run| columns.scan(run, &test, &mut found),
+            |run| {
+                columns.scan(
+                    run,
+                    #[inline(always)]
+                    |block| block.meeting(area),
+                    #[inline(always)]
+                    |at, lanes| found(columns.slots(at), lanes),
+                );
+            },
         );
     }
-
-    #[inline(always)]
-    fn each_lane(&self, at: usize, mut lanes: u32, mut visit: impl FnMut(u32)) {
-        while lanes != 0 {
-            visit(self.columns.slots[at + lanes.trailing_zeros() as usize]);
-            lanes &= lanes - 1;
-        }
-    }
-}
-
-/// A huge finite number in place of infinity keeps NaN out.
-#[inline(always)]
-fn reciprocal(way: DVec2) -> Vec2 {
-    way.recip().max(DVec2::splat(-1e30)).min(DVec2::splat(1e30)).as_vec2()
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
+use super::MoveOptions;
 use super::mover::{MOST_STALLS, Mover};
 use crate::geometry::{Aabb, Side, tolerance};
 use crate::query::{Blocker, Hit};
@@ -9,10 +10,11 @@ use crate::query::{Blocker, Hit};
 /// A ball between two near walls could otherwise bounce a billion times in one move. The manual states this limit.
 const MOST_BOUNCES: u32 = 64;
 
-/// All that a glide can reach, whichever way it is turned.
+/// All that a glide can reach, whichever way it is turned. Unless it bounces, that is a disc with `delta` as its diameter.
 #[inline(always)]
-pub(super) fn likely_area(bounds: Aabb, delta: Vec2) -> Aabb {
-    bounds.grown(tolerance(bounds) * 8.0 + delta.length())
+pub(super) fn likely_area(bounds: Aabb, delta: Vec2, options: &MoveOptions) -> Aabb {
+    let ahead = if options.bounce > 0.0 { 0.0 } else { 0.5 };
+    bounds.translated(delta * ahead).grown(tolerance(bounds) * 10.0 + delta.length() * (1.001 - ahead))
 }
 
 impl Mover<'_, '_> {

@@ -1,10 +1,10 @@
 //! Making a move: what comes before the solver, and what is stored after it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec4Swizzles};
 
 use super::motion::{Memory, Motion, Moves};
 use super::mover::Log;
-use super::solve::{plan, solve};
+use super::solve::{gather_and_run, plan, solve};
 use super::spot::{Outcome, Spot};
 use super::subject::Subject;
 use super::{Gait, MoveOptions, Movement};
@@ -14,6 +14,7 @@ use crate::events::Paths;
 use crate::geometry::{Aabb, vec2};
 use crate::query::{Hit, View};
 use crate::settings::Settings;
+use crate::simd::with_best_instructions;
 use crate::tiles::{Layout, Tilemap};
 
 pub(crate) fn dry_run(
@@ -118,7 +119,7 @@ impl Moves<'_> {
 }
 
 /// A move that pushes nothing and writes nothing down. The parts come apart, so the compiler knows that none aliases.
-#[inline(never)]
+#[inline]
 fn make_quietly(
     colliders: &mut Colliders,
     motion: &mut Motion,
@@ -127,8 +128,15 @@ fn make_quietly(
     options: &MoveOptions,
     movement: &mut Movement,
 ) -> Result<(), Error> {
-    let outcome = plan((colliders, motion), slot, (gait, delta), options, &mut Log::default(), movement);
-    commit(colliders, motion, slot, (outcome, movement.bounds), options)
+    let delta = delta.xyxy();
+    with_best_instructions(
+        #[inline(always)]
+        move || {
+            let way = (gait, delta.xy());
+            let outcome = gather_and_run((colliders, motion), slot, way, options, &mut Log::default(), movement);
+            commit(colliders, motion, slot, (outcome, movement.bounds), options)
+        },
+    )
 }
 
 #[inline(always)]

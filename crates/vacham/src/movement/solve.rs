@@ -30,7 +30,11 @@ impl Gait {
     /// What most of its moves stay within. All is in the mover's frame.
     #[inline(always)]
     fn likely_area(self, bounds: Aabb, way: Vec2, options: &MoveOptions) -> Aabb {
-        if self == Self::Slide { slide::likely_area(bounds, way, options) } else { glide::likely_area(bounds, way) }
+        if self == Self::Slide {
+            slide::likely_area(bounds, way, options)
+        } else {
+            glide::likely_area(bounds, way, options)
+        }
     }
 }
 
@@ -72,7 +76,7 @@ pub(super) fn plan(
 
 /// What goes to a function that is not inlined is a copy, so that the original can stay in registers.
 #[inline(always)]
-fn gather_and_run(
+pub(super) fn gather_and_run(
     (colliders, motion): (&Colliders, &Motion),
     slot: u32,
     (gait, delta): (Gait, Vec2),

@@ -2,7 +2,7 @@
 
 use super::{Filter, Source};
 use crate::colliders::{Body, Colliders, Flags, NONE};
-use crate::geometry::{Aabb, ShapeView, SweptAabb};
+use crate::geometry::{Aabb, RoughBeam, ShapeView, SweptAabb};
 use crate::id::ColliderId;
 use crate::index::{self, Groups, Shortlist, SlotsAlong};
 use crate::layers::Layers;
@@ -37,8 +37,6 @@ pub(super) enum Scope<'a> {
     /// A map that is in no world.
     Map(&'a Layout),
 }
-
-const LONE_MAP: Source = Source { collider: ColliderId::PLACEHOLDER, cell: None, kind: 0, one_way: None };
 
 impl<'a> View<'a> {
     #[inline(always)]
@@ -140,7 +138,7 @@ impl<'a> View<'a> {
         let mut of_slot = |slot| shapes_in(self.colliders, slot, area, |own| !self.accepts(&own.source) || visit(own));
         match self.scope {
             Scope::Slot(slot) => of_slot(slot),
-            Scope::Map(map) => map.shapes_in(area, |tile| visit(of_tile(LONE_MAP, tile, self.colliders.y_up()))),
+            Scope::Map(map) => map.shapes_in(area, |tile| visit(of_tile(Source::NOBODY, tile, self.colliders.y_up()))),
             Scope::World => {
                 let mut wants_more = true;
                 let each = |slot| wants_more = wants_more && (!self.sees(slot) || of_slot(slot));
@@ -151,10 +149,17 @@ impl<'a> View<'a> {
     }
 
     /// Visits at least every obstacle that `beam` meets within `limit`, some more than once. `visit` returns a new limit.
+    ///
+    /// `rough` is the same beam as far as `limit`.
     #[inline(always)]
-    pub(crate) fn along(&self, beam: &SweptAabb, mut limit: f64, mut visit: impl FnMut(Obstacle<'a>) -> f64) {
+    pub(crate) fn along(
+        &self,
+        (beam, rough): (&SweptAabb, RoughBeam),
+        mut limit: f64,
+        mut visit: impl FnMut(Obstacle<'a>) -> f64,
+    ) {
         let (whole, index, mut slots) = (limit, &self.colliders.index, SlotsAlong::default());
-        if !(matches!(self.scope, Scope::World) && index.list_along(beam, whole, self.groups, &mut slots)) {
+        if !(matches!(self.scope, Scope::World) && index.list_along(&rough, self.groups, &mut slots)) {
             return self.all_along(beam, whole, &mut visit);
         }
         while let Some(slot) = slots.take_nearest(limit, whole) {
@@ -170,7 +175,7 @@ impl<'a> View<'a> {
         match self.scope {
             Scope::Slot(slot) => _ = self.shapes_along(slot, beam, limit, &mut visit),
             Scope::Map(map) => {
-                map.shapes_along(beam, limit, |tile| visit(of_tile(LONE_MAP, tile, self.colliders.y_up())));
+                map.shapes_along(beam, limit, |tile| visit(of_tile(Source::NOBODY, tile, self.colliders.y_up())));
             }
             Scope::World => self.colliders.index.along(beam, limit, self.groups, &mut |slot| {
                 if self.sees(slot) {

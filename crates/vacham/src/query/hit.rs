@@ -46,6 +46,8 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    pub(super) const NOBODY: Self = Self { collider: ColliderId::PLACEHOLDER, cell: None, kind: 0, one_way: None };
+
     #[inline(always)]
     pub(crate) fn hit(&self, point: Vec2, normal: Vec2, distance: f32) -> Hit {
         let Self { collider, cell, kind, one_way } = *self;

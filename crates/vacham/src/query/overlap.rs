@@ -9,6 +9,7 @@ use crate::colliders::{Colliders, Flags, Kind, NONE};
 use crate::geometry::{Aabb, Form, ShapeView};
 use crate::id::ColliderId;
 use crate::index::Batch;
+use crate::simd::rarely;
 use crate::tiles::Tile;
 
 /// A query that finds more than this is not one for [`View::overlap_plain`].
@@ -69,21 +70,24 @@ impl View<'_> {
         let (colliders, mut batch) = (self.colliders, Batch::new());
         colliders.index.gather_near(shape.bounds, self.groups, &mut batch);
         let (mut ids, mut len) = ([u64::MAX; MOST_FOUND], 0);
-        for slot in batch.slots(&colliders.index)? {
+        let unwanted = Flags(0).with(Flags::ONE_WAY, !self.filter.one_way);
+        for slot in batch.slots()? {
             let (body, bounds) = (colliders.body(slot), colliders.bounds(slot));
             (body.extra == NONE).then_some(())?;
-            let (id, center, radius) =
-                (ColliderId::new(slot, body.generation), body.position, f64::from(body.size.x * 0.5));
+            let (id, center, radius) = (ColliderId::new(slot, body.generation), body.position, body.size.x * 0.5);
             let is_deep = match circle {
                 Some((own_center, own_radius)) => {
-                    let reaches_circle = is_within(own_center, center, own_radius + radius);
+                    let reaches_circle = is_within(own_center, center, own_radius + f64::from(radius));
                     pick(body.kind == Kind::Circle, reaches_circle, reaches(own_center, own_radius, bounds))
                 }
-                None => (body.kind != Kind::Circle) | (radius == 0.0) | reaches(center, radius, shape.bounds),
+                None => (body.kind != Kind::Circle) | (radius <= 0.0) | reaches(center, radius.into(), shape.bounds),
             };
-            let is_seen =
-                self.has_layer_of(body) & (self.filter.one_way | !body.is(Flags::ONE_WAY)) & !self.filter.ignores(id);
-            let is_found = bounds.overlaps(shape.bounds) & is_deep & is_seen;
+            // These are all but always so, and a branch that is predicted costs less than arithmetic.
+            if !self.has_layer_of(body) || body.is(unwanted) || self.filter.ignores(id) {
+                rarely();
+                continue;
+            }
+            let is_found = bounds.overlaps(shape.bounds) & is_deep;
             ids[len % MOST_FOUND] = pick(is_found, id.to_bits(), u64::MAX);
             len += usize::from(is_found);
         }

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 use super::hit::keep_first_of_each;
 use super::overlap::{beside, hair_from};
 use super::{Hit, Obstacle, Source, View};
-use crate::geometry::{Aabb, Crossing, Graze, Meetings, Piece, Ray};
+use crate::geometry::{Aabb, Crossing, Graze, Meetings, Piece, Ray, RoughBeam};
 use crate::simd::with_best_instructions;
 
 /// Two grazes this close, as a fraction of the ray, are at one place.
@@ -24,20 +24,24 @@ struct Found {
     source: Source,
 }
 
-/// Keeps the nearest.
-impl Crossings for Option<Found> {
+impl Found {
+    const NOTHING: Self = Self { crossing: Crossing::by_face(1.0, DVec2::ZERO), piece: None, source: Source::NOBODY };
+}
+
+/// Keeps the nearest. Until there is one, its time is 1.
+impl Crossings for Found {
     #[inline(always)]
     fn add(&mut self, crossing: Crossing, piece: Option<&Piece>, source: &Source) -> f64 {
         let key = |crossing: &Crossing, source: &Source| (source.rank(), crossing.normal.to_array());
-        match self {
-            Some(best) if best.crossing.time < crossing.time => return best.crossing.time,
-            Some(best)
-                if best.crossing.time == crossing.time
-                    && key(&best.crossing, &best.source) <= key(&crossing, source) => {}
-            None if crossing.time >= 1.0 => return 1.0,
-            Some(_) | None => *self = Some(Found { crossing, piece: piece.copied(), source: *source }),
+        let wins_tie = || crossing.time < 1.0 && key(&crossing, source) < key(&self.crossing, &self.source);
+        if crossing.time < self.crossing.time || (crossing.time == self.crossing.time && wins_tie()) {
+            // Field by field, since a whole copy would have to wait for the parts to be stored.
+            let Source { collider, cell, kind, one_way } = *source;
+            (self.crossing, self.piece) = (crossing, piece.copied());
+            (self.source.collider, self.source.cell) = (collider, cell);
+            (self.source.kind, self.source.one_way) = (kind, one_way);
         }
-        crossing.time
+        self.crossing.time
     }
 }
 
@@ -119,9 +123,12 @@ impl View<'_> {
             #[inline(always)]
             move || {
                 let ray = ray_between(ends.xy(), ends.zw())?;
-                let mut trace = self.start_trace(&ray, None);
-                self.trace(&ray, &mut trace);
-                Some(self.hit_of_ray(&ray, trace.crossings.as_ref()?))
+                let mut trace = self.start_trace(&ray, Found::NOTHING);
+                self.trace(&ray, RoughBeam::of_ray(ends), &mut trace);
+                (trace.crossings.crossing.time < 1.0).then(
+                    #[inline(always)]
+                    || self.hit_of_ray(&ray, &trace.crossings),
+                )
             },
         )
     }
@@ -132,7 +139,7 @@ impl View<'_> {
             self.hits_at_point(from, &mut |source| hits.push(source.hit(from, self.colliders.up(), 0.0)));
         } else if let Some(ray) = ray_between(from, to) {
             let report: &mut dyn FnMut(Found) = &mut |found| hits.push(self.hit_of_ray(&ray, &found));
-            self.trace(&ray, &mut self.start_trace(&ray, report));
+            self.trace(&ray, ray.beam.rough(1.0), &mut self.start_trace(&ray, report));
         }
         keep_first_of_each(hits);
     }
@@ -145,9 +152,9 @@ impl View<'_> {
 
     /// Reports crossings, seams included.
     #[inline(always)]
-    fn trace(&self, ray: &Ray, trace: &mut Trace<impl Crossings>) {
+    fn trace(&self, ray: &Ray, rough: RoughBeam, trace: &mut Trace<impl Crossings>) {
         self.along(
-            &ray.beam,
+            (&ray.beam, rough),
             1.0,
             #[inline(always)]
             |Obstacle { shape, source }| {
@@ -202,7 +209,7 @@ impl View<'_> {
         {
             normal = DVec2::new(-ray.delta.x, 0.0);
         }
-        let normal = match (normal.x == 0.0) | (normal.y == 0.0) {
+        let normal = match normal.abs().min_element() == 0.0 {
             true => DVec2::select(normal.cmpeq(DVec2::ZERO), normal, DVec2::ONE.copysign(normal)),
             false => normal / normal.length(),
         };

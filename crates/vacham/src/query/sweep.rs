@@ -49,7 +49,7 @@ impl<'a> View<'a> {
         let (min, max) = (basis.world_exact(min), basis.world_exact(max));
         let beam = SweptAabb::new((min.min(max), min.max(max)), basis.world_exact(sweep.direction), limit);
         self.along(
-            &beam,
+            (&beam, beam.rough(limit)),
             limit,
             #[inline(always)]
             |obstacle| {

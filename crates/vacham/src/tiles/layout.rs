@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as pick;
 
-use glam::{DVec2, UVec2, Vec2, Vec2Swizzles};
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec2Swizzles};
 
 use super::cells::Cells;
 use super::palette::Entry;
@@ -24,6 +24,8 @@ pub(crate) struct Layout {
     counts: DVec2,
     /// In cells: how far rounding may have moved a cell's side.
     room: DVec2,
+    /// Takes an area's sides, once in cells, to what rounds to its first column and row and to those past its last.
+    bias: DVec4,
     y_up: bool,
 }
 
@@ -38,8 +40,16 @@ pub(crate) struct TileShape<'a> {
 impl Layout {
     pub(crate) fn new(map: Tilemap, y_up: bool) -> Self {
         let (unset, counts) = (DVec2::ZERO, UVec2::new(map.columns(), map.rows()).as_dvec2());
-        let mut layout =
-            Self { map, origin: unset, cell_size: unset, cells_per_unit: unset, counts, room: unset, y_up };
+        let mut layout = Self {
+            map,
+            origin: unset,
+            cell_size: unset,
+            cells_per_unit: unset,
+            counts,
+            room: unset,
+            bias: DVec4::ZERO,
+            y_up,
+        };
         layout.set(Vec2::ZERO, Vec2::ONE);
         layout
     }
@@ -50,6 +60,8 @@ impl Layout {
         self.cell_size = self.map.tile_size().as_dvec2() * scale.as_dvec2();
         self.cells_per_unit = self.cell_size.recip();
         self.room = (self.origin.abs() * self.cells_per_unit + self.counts) * f64::from(f32::EPSILON) + 1e-6;
+        let (origin, reach) = (self.origin * self.cells_per_unit, self.room + 0.5);
+        self.bias = DVec4::from((-origin - reach, reach - origin));
     }
 
     /// The bounds that it would have.
@@ -75,21 +87,28 @@ impl Layout {
     /// The first column and row of the cells that may meet `area`, and those past the last.
     #[inline(always)]
     fn cells_meeting(&self, area: Aabb) -> ([u32; 2], [u32; 2]) {
-        let (min, max) = self.in_cells(area.min.as_dvec2(), area.max.as_dvec2());
-        (whole(min - 0.5, self.counts).into(), whole(max + 0.5, self.counts).into())
+        let (scale, most) = (self.cells_per_unit.xyxy(), self.counts.xyxy());
+        let cells = (area.sides().as_dvec4() * scale + self.bias).max(DVec4::ZERO).min(most) + WHOLE;
+        let [x0, y0, x1, y1] = cells.to_array().map(|cell| cell.to_bits() as u32);
+        ([x0, y0], [x1, y1])
     }
 
     /// The filled cells of the block that starts at `first`, as far as `end`: a row in each byte.
     #[inline(always)]
     fn block(&self, [column, row]: [u32; 2], end: [u32; 2]) -> u64 {
         let (columns, rows) = ((end[0] - column).min(BLOCK), (end[1] - row).min(BLOCK));
-        let (mut block, wanted) = (0, (1 << columns) - 1);
-        let mut index = self.map.place(column, row + rows);
-        for _ in 0..rows {
-            index -= self.map.columns() as usize;
-            block = block << BLOCK | self.map.cells.filled_bits(index) & wanted;
+        let (first, stride) = (self.map.place(column, row), self.map.columns() as usize);
+        let (last, bits) =
+            (first + (rows - 1) as usize * stride, |index| u64::from(self.map.cells.filled_bits(index) as u8));
+        // Two rows at a time: whether a body is on three rows or on four cannot be predicted.
+        let (mut block, mut index, mut shift) = (0, first, 0);
+        loop {
+            block |= (bits(index) | bits((index + stride).min(last)) << BLOCK) << shift;
+            (index, shift) = (index + 2 * stride, shift + 2 * BLOCK);
+            if index > last {
+                return block & (u64::MAX / 255 >> (BLOCK * (BLOCK - rows))) * ((1 << columns) - 1);
+            }
         }
-        block
     }
 
     /// Whether one look can tell that no tile meets `area`.
@@ -266,12 +285,6 @@ fn each_in_block([column, row]: [u32; 2], mut filled: u64, mut visit: impl FnMut
         filled &= filled - 1;
     }
     true
-}
-
-/// The nearest whole numbers from 0 to `most`.
-#[inline(always)]
-fn whole(cells: DVec2, most: DVec2) -> UVec2 {
-    nearest_whole(cells.max(DVec2::ZERO).min(most))
 }
 
 #[inline(always)]

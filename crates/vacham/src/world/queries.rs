@@ -11,13 +11,18 @@ use crate::error::Error;
 use crate::geometry::{Aabb, Pose, Shape, ShapeView, SweptShape, vec2};
 use crate::id::ColliderId;
 use crate::query::{self, Candidate, Cell, Contact, Filter, Hit, Source, View};
+use crate::simd::with_best_instructions;
 use crate::threads;
 
 impl World {
     /// Lists in `found`, in id order, the colliders that overlap a box. Touching is not overlapping.
     pub fn overlap_rect(&self, area: Aabb, filter: Filter, found: &mut Vec<ColliderId>) {
         found.clear();
-        self.view(&filter).overlap(&ShapeView::rect(area), found);
+        let sides = area.sides();
+        with_best_instructions(
+            #[inline(always)]
+            || self.view(&filter).overlap(&ShapeView::rect(Aabb::from_sides(sides)), found),
+        );
     }
 
     /// Lists in `found`, in id order, the colliders that overlap a circle.

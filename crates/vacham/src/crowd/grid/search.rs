@@ -41,7 +41,7 @@ impl Grid {
             }
             self.search_ring(simd, search, home, inner, outer);
             if is_first {
-                search.tighten_to(outer)
+                search.tighten_to(simd, outer)
             } else {
                 search.tighten()
             }
