@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use vacham::{Agent, Crowd, CrowdIndex, Events, World};
+use vacham::{Aabb, Agent, Collider, Crowd, CrowdIndex, Events, World};
 
 use super::{add_movers, place, rollback, threads};
 use crate::bench::{Bench, Target};
@@ -23,6 +23,16 @@ pub fn bytes_each(bench: &mut Bench) {
         });
         bench.record(what, bytes / frames[0].len() as f64, Target::AtMost(200.0));
     }
+
+    // These lie far enough apart to be filed in a raster too.
+    let level = scenes::pairs_level(100_000, 1).statics;
+    let bytes = bytes_held(|| {
+        let mut world = World::new();
+        level.iter().for_each(|rect| _ = world.insert(Collider::from_aabb(Aabb::new(rect.min, rect.max))).unwrap());
+        world.step(&mut Events::new());
+        world
+    });
+    bench.record("bytes a box of a level", bytes / level.len() as f64, Target::AtMost(200.0));
 
     // To two decimals, which leaves out the fixed cost of a world.
     let bytes_a_tile = bytes_held(rollback::tiled_world) / (4096.0 * 4096.0);

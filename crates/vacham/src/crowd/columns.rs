@@ -138,11 +138,12 @@ impl ColumnsMut<'_> {
 
     #[inline]
     pub(super) fn set(&mut self, slot: usize, entry: &Entry) {
-        self.x[slot] = entry.position.x;
-        self.y[slot] = entry.position.y;
-        self.radius[slot] = entry.radius;
-        self.group[slot] = entry.group;
-        self.tag[slot] = entry.tag;
+        // Cut to one length, the columns need one check of a slot between them.
+        let len = self.x.len();
+        let (y, radius) = (&mut self.y[..len], &mut self.radius[..len]);
+        let (group, tag) = (&mut self.group[..len], &mut self.tag[..len]);
+        (self.x[slot], y[slot], radius[slot]) = (entry.position.x, entry.position.y, entry.radius);
+        (group[slot], tag[slot]) = (entry.group, entry.tag);
     }
 }
 

@@ -18,8 +18,8 @@ const LAST: u32 = 127;
 const OVERLAP: u32 = LAST + 1 - PITCH;
 /// Empty units round all the boxes, where a search that is outside them ends up.
 const BORDER: f32 = OVERLAP as f32 + 2.0;
-/// This many units from the world's origin, `f32` is still good to an eighth of one.
-const RANGE: f32 = 1_048_576.0;
+/// The most units across that [`WHOLE`] can round.
+const RANGE: f32 = 4_000_000.0;
 /// Adding this leaves the nearest whole number in the low bits, more quickly than a cast.
 const WHOLE: f32 = 12_582_912.0;
 /// With more boxes than this in the average cell, too many overflow.
@@ -51,7 +51,7 @@ pub(super) struct Raster {
 #[derive(Clone, Copy, Debug, Default)]
 struct Frame {
     /// Twice over, for two points at once.
-    offset: Vec4,
+    origin: Vec4,
     /// The last unit of the border.
     top: Vec4,
     scale: f32,
@@ -85,11 +85,10 @@ impl Frame {
         let (size, inner) = (bounds.size().as_dvec2(), cells as f64 - 4.0);
         let cells_per_length =
             inner / (size.element_sum() + (size.element_sum().powi(2) + size.x * size.y * inner).sqrt());
-        let scale = (cells_per_length as f32 * PITCH as f32).min(RANGE / bounds.sides().abs().max_element());
-        let offset = (BORDER - bounds.min * scale).xyxy();
-        let top = (bounds.max.xyxy() * scale + offset + 2.0).ceil();
+        let scale = (cells_per_length as f32 * PITCH as f32).min(RANGE / bounds.size().max_element());
+        let (origin, top) = (bounds.min.xyxy(), (bounds.size().xyxy() * scale + BORDER + 2.0).ceil());
         let UVec2 { x: columns, y: rows } = top.xy().as_uvec2() / PITCH + 1;
-        (1e-20..1e20).contains(&scale).then_some(Self { offset, top, scale, columns, rows })
+        (1e-20..1e20).contains(&scale).then_some(Self { origin, top, scale, columns, rows })
     }
 
     fn cell_count(&self) -> usize {
@@ -99,7 +98,8 @@ impl Frame {
     /// The least and the greatest corner. They never fall as a point grows, which is all that a search relies on.
     #[inline(always)]
     fn units(&self, bounds: Aabb) -> (UVec2, UVec2) {
-        let units = (bounds.sides() * self.scale + self.offset).max(Vec4::splat(OVERLAP as f32)).min(self.top);
+        let units =
+            ((bounds.sides() - self.origin) * self.scale + BORDER).max(Vec4::splat(OVERLAP as f32)).min(self.top);
         let [x0, y0, x1, y1] = (units + WHOLE).to_array().map(|unit| unit.to_bits() - WHOLE.to_bits());
         (UVec2::new(x0, y0), UVec2::new(x1, y1))
     }
@@ -275,3 +275,6 @@ impl Span {
         ((cell.word(self.at_least.0 % 4) | SPARE_BITS) - self.at_least.1) & (self.at_most - cell.word(self.axis))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,6 +3,8 @@
 use crate::growth;
 
 const MOST_DIGIT_BITS: u32 = 12;
+/// Sorting by this many bits of the higher slot leaves about one pair in thirty out of order.
+const SPARE_BITS: u32 = 4;
 
 /// Orders by the lower slot, then by the higher.
 #[inline]
@@ -15,7 +17,7 @@ pub(crate) fn pair_slots(key: u64) -> (u32, u32) {
     ((key >> 32) as u32, key as u32)
 }
 
-/// A radix sort over only the bits that `slots` slots need.
+/// A radix sort by the lower slot and the top of the higher, which leaves few pairs out of order to be put right.
 #[inline(never)]
 pub(crate) fn sort_pairs(keys: &mut Vec<u64>, scratch: &mut Vec<u64>, slots: usize) {
     growth::resize(scratch, keys.len(), 0);
@@ -23,13 +25,30 @@ pub(crate) fn sort_pairs(keys: &mut Vec<u64>, scratch: &mut Vec<u64>, slots: usi
         return keys.sort_unstable();
     }
     let slot_bits = slots.next_power_of_two().ilog2().max(1);
-    let digits = (2 * slot_bits).div_ceil(MOST_DIGIT_BITS);
-    let width = (2 * slot_bits).div_ceil(digits);
+    // The more pairs each slot has, the more bits it takes to tell them apart.
+    let wanted = (slot_bits + SPARE_BITS + (keys.len() / slots.max(1)).max(1).ilog2()).min(2 * slot_bits);
+    let digits = wanted.div_ceil(MOST_DIGIT_BITS);
+    let width = if digits * MOST_DIGIT_BITS < 2 * slot_bits { wanted } else { 2 * slot_bits }.div_ceil(digits);
     // Taking this from a key for each unit of its lower slot leaves the two slots side by side.
-    let gap = (1 << 32) - (1 << slot_bits);
-    for shift in (0..digits).map(|digit| digit * width) {
-        sort_by_digit(keys, scratch, width, |key| (key - (key >> 32) * gap) >> shift);
+    let (gap, left_out) = ((1 << 32) - (1 << slot_bits), (2 * slot_bits).saturating_sub(digits * width));
+    let from_bit = |key: u64, shift: u32| (key - (key >> 32) * gap) >> shift;
+    for shift in (0..digits).map(|digit| left_out + digit * width) {
+        sort_by_digit(keys, scratch, width, |key| from_bit(key, shift));
         std::mem::swap(keys, scratch);
+    }
+    if left_out > 0 {
+        sort_ties(keys, |key| from_bit(key, left_out));
+    }
+}
+
+/// Finishes a list that is in order of `rank`.
+fn sort_ties(mut keys: &mut [u64], rank: impl Fn(u64) -> u64) {
+    while let Some(at) = keys.windows(2).position(|pair| pair[0] > pair[1]) {
+        let is_tied = |&&key: &&u64| rank(key) == rank(keys[at]);
+        let start = at - keys[..at].iter().rev().take_while(is_tied).count();
+        let end = at + keys[at..].iter().take_while(is_tied).count();
+        keys[start..end].sort_unstable();
+        keys = &mut keys[end..];
     }
 }
 
@@ -52,7 +71,9 @@ fn sort_by_digit(keys: &[u64], sorted: &mut [u64], width: u32, shifted: impl Fn(
 fn pairs_sort_as_numbers_do_in_a_world_of_any_size() {
     let mut rng = fastrand::Rng::with_seed(1);
     for slots in (0..=25).flat_map(|bits| [1 << bits, (1 << bits) + 1]) {
-        let mut keys = Vec::from_iter((0..1000).map(|_| pair_key(rng.u32(..slots), rng.u32(..slots))));
+        // Half of them are among a few slots, so that many tie.
+        let mut slot = |number: u32| rng.u32(..if number.is_multiple_of(2) { slots } else { slots.min(40) });
+        let mut keys = Vec::from_iter((0..1000).map(|number| pair_key(slot(number), slot(number))));
         let mut expected = keys.clone();
         expected.sort_unstable();
         sort_pairs(&mut keys, &mut Vec::new(), slots as usize);

@@ -163,7 +163,11 @@ impl<'a> View<'a> {
             return self.all_along(beam, whole, &mut visit);
         }
         while let Some(slot) = slots.take_nearest(limit, whole) {
-            if self.sees(slot) {
+            let is_open_map = match self.colliders.layout(slot) {
+                Some(layout) => layout.is_plainly_empty(rough.area),
+                None => false,
+            };
+            if !is_open_map && self.sees(slot) {
                 limit = self.shapes_along(slot, beam, limit, &mut visit);
             }
         }

@@ -32,14 +32,16 @@ impl Found {
 impl Crossings for Found {
     #[inline(always)]
     fn add(&mut self, crossing: Crossing, piece: Option<&Piece>, source: &Source) -> f64 {
-        let key = |crossing: &Crossing, source: &Source| (source.rank(), crossing.normal.to_array());
-        let wins_tie = || crossing.time < 1.0 && key(&crossing, source) < key(&self.crossing, &self.source);
-        if crossing.time < self.crossing.time || (crossing.time == self.crossing.time && wins_tie()) {
-            // Field by field, since a whole copy would have to wait for the parts to be stored.
-            let Source { collider, cell, kind, one_way } = *source;
-            (self.crossing, self.piece) = (crossing, piece.copied());
-            (self.source.collider, self.source.cell) = (collider, cell);
-            (self.source.kind, self.source.one_way) = (kind, one_way);
+        // Field by field, since a whole copy would have to wait for the parts to be stored.
+        let (Crossing { time, normal, by_corner }, Source { collider, cell, kind, one_way }) = (crossing, *source);
+        let (best, owner) = (&mut self.crossing, &mut self.source);
+        if time < best.time
+            || (time == best.time
+                && time < 1.0
+                && (source.rank(), normal.to_array()) < (owner.rank(), best.normal.to_array()))
+        {
+            (best.time, best.normal, best.by_corner, self.piece) = (time, normal, by_corner, piece.copied());
+            (owner.collider, owner.cell, owner.kind, owner.one_way) = (collider, cell, kind, one_way);
         }
         self.crossing.time
     }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as pick;
 
-use glam::{DVec2, DVec4, UVec2, Vec2, Vec2Swizzles};
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec2Swizzles, Vec4Swizzles};
 
 use super::cells::Cells;
 use super::palette::Entry;
@@ -22,8 +22,6 @@ pub(crate) struct Layout {
     cell_size: DVec2,
     cells_per_unit: DVec2,
     counts: DVec2,
-    /// In cells: how far rounding may have moved a cell's side.
-    room: DVec2,
     /// Takes an area's sides, once in cells, to what rounds to its first column and row and to those past its last.
     bias: DVec4,
     y_up: bool,
@@ -40,16 +38,8 @@ pub(crate) struct TileShape<'a> {
 impl Layout {
     pub(crate) fn new(map: Tilemap, y_up: bool) -> Self {
         let (unset, counts) = (DVec2::ZERO, UVec2::new(map.columns(), map.rows()).as_dvec2());
-        let mut layout = Self {
-            map,
-            origin: unset,
-            cell_size: unset,
-            cells_per_unit: unset,
-            counts,
-            room: unset,
-            bias: DVec4::ZERO,
-            y_up,
-        };
+        let mut layout =
+            Self { map, origin: unset, cell_size: unset, cells_per_unit: unset, counts, bias: DVec4::ZERO, y_up };
         layout.set(Vec2::ZERO, Vec2::ONE);
         layout
     }
@@ -59,8 +49,9 @@ impl Layout {
         self.origin = origin.as_dvec2();
         self.cell_size = self.map.tile_size().as_dvec2() * scale.as_dvec2();
         self.cells_per_unit = self.cell_size.recip();
-        self.room = (self.origin.abs() * self.cells_per_unit + self.counts) * f64::from(f32::EPSILON) + 1e-6;
-        let (origin, reach) = (self.origin * self.cells_per_unit, self.room + 0.5);
+        // In cells: how far rounding may have moved a cell's side.
+        let room = (self.origin.abs() * self.cells_per_unit + self.counts) * f64::from(f32::EPSILON) + 1e-6;
+        let (origin, reach) = (self.origin * self.cells_per_unit, room + 0.5);
         self.bias = DVec4::from((-origin - reach, reach - origin));
     }
 
@@ -81,7 +72,7 @@ impl Layout {
     /// The corners of a box in cells, with room for rounding.
     #[inline(always)]
     fn in_cells(&self, min: DVec2, max: DVec2) -> (DVec2, DVec2) {
-        ((min - self.origin) * self.cells_per_unit - self.room, (max - self.origin) * self.cells_per_unit + self.room)
+        (min * self.cells_per_unit + (self.bias.xy() + 0.5), max * self.cells_per_unit + (self.bias.zw() - 0.5))
     }
 
     /// The first column and row of the cells that may meet `area`, and those past the last.
@@ -97,16 +88,26 @@ impl Layout {
     #[inline(always)]
     fn block(&self, [column, row]: [u32; 2], end: [u32; 2]) -> u64 {
         let (columns, rows) = ((end[0] - column).min(BLOCK), (end[1] - row).min(BLOCK));
-        let (first, stride) = (self.map.place(column, row), self.map.columns() as usize);
-        let (last, bits) =
-            (first + (rows - 1) as usize * stride, |index| u64::from(self.map.cells.filled_bits(index) as u8));
-        // Two rows at a time: whether a body is on three rows or on four cannot be predicted.
-        let (mut block, mut index, mut shift) = (0, first, 0);
+        let (mut block, mut shift) = (0, 0);
+        self.each_two_rows([column, row], rows, |lower, upper| {
+            block |= (lower & 0xFF | (upper & 0xFF) << BLOCK) << shift;
+            shift += 2 * BLOCK;
+        });
+        block & ((u64::MAX / 255 >> (BLOCK * (BLOCK - rows))) * ((1 << columns) - 1))
+    }
+
+    /// Visits the bits of one or more rows from a cell on, and those of an odd last row twice.
+    ///
+    /// Whether a body is on three rows or on four cannot be predicted, but that it is on two pairs of them can.
+    #[inline(always)]
+    fn each_two_rows(&self, [column, row]: [u32; 2], rows: u32, mut visit: impl FnMut(u64, u64)) {
+        let (mut index, stride, cells) = (self.map.place(column, row), self.map.columns() as usize, &self.map.cells);
+        let last = index + (rows - 1) as usize * stride;
         loop {
-            block |= (bits(index) | bits((index + stride).min(last)) << BLOCK) << shift;
-            (index, shift) = (index + 2 * stride, shift + 2 * BLOCK);
+            visit(cells.filled_bits(index), cells.filled_bits((index + stride).min(last)));
+            index += 2 * stride;
             if index > last {
-                return block & (u64::MAX / 255 >> (BLOCK * (BLOCK - rows))) * ((1 << columns) - 1);
+                return;
             }
         }
     }
@@ -114,7 +115,14 @@ impl Layout {
     /// Whether one look can tell that no tile meets `area`.
     #[inline(always)]
     pub(crate) fn is_plainly_empty(&self, area: Aabb) -> bool {
-        self.only_block(area).is_some_and(|(_, filled)| filled == 0)
+        let (first, end) = self.cells_meeting(area);
+        let (columns, rows) = (end[0].wrapping_sub(first[0]), end[1].wrapping_sub(first[1]));
+        if !((1..=Cells::RUN).contains(&columns) & (1..=BLOCK).contains(&rows)) {
+            return (columns == 0) | (rows == 0);
+        }
+        let mut filled = 0;
+        self.each_two_rows(first, rows, |lower, upper| filled |= lower | upper);
+        filled.trailing_zeros() >= columns
     }
 
     /// The first cell that may meet `area` and the [block](Self::block) there, if that covers the area.
