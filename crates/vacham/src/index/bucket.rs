@@ -115,6 +115,14 @@ impl Bucket {
         }
     }
 
+    /// Gives the lowest tier a raster, if it is fixed and new. Loading a level packs it many times, so this is left for later.
+    pub(super) fn draw_raster(&mut self) {
+        if self.class.is_fixed && !self.raster.is_drawn {
+            let larger = self.grids.iter().skip(1).take_while(|grid| grid.role == Role::Larger).count();
+            self.raster.draw(&self.grids[..self.grids.len().min(1 + larger)], self.columns.read());
+        }
+    }
+
     /// The grids that the raster does not stand for.
     #[inline(always)]
     pub(super) fn upper_grids(&self) -> &[Grid] {

@@ -146,6 +146,7 @@ impl Index {
             if bucket.class.is_fixed && bucket.tier_count() > 1 {
                 self.packer(number, bounds).repack_from(0);
             }
+            self.buckets[number].draw_raster();
         }
     }
 

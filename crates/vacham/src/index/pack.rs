@@ -50,6 +50,7 @@ impl Packer<'_> {
         self.bucket.first_fresh = self.bucket.grids.len();
         self.pack_tier(&mut changed);
         (self.bucket.changed, self.bucket.live) = (changed, live);
+        self.bucket.draw_raster();
     }
 
     /// The first grid of the lowest tier that is half erased, or not twice as large as all above it.
@@ -96,8 +97,8 @@ impl Packer<'_> {
             self.bucket.grids.push(self.next_grid(role));
             slots.iter().for_each(|&slot| self.file_on_top(slot));
         }
-        if is_lowest && self.bucket.class.is_fixed {
-            self.bucket.raster.draw(&self.bucket.grids, self.bucket.columns.read());
+        if is_lowest {
+            self.bucket.raster.clear();
         }
     }
 

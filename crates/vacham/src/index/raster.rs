@@ -42,6 +42,8 @@ struct Cell {
 #[derive(Debug, Default)]
 pub(super) struct Raster {
     pub(super) grids: usize,
+    /// It is up to date with the tier, even if that did not suit it.
+    pub(super) is_drawn: bool,
     frame: Frame,
     /// Row after row, and then those that others overflow into.
     cells: Vec<Cell>,
@@ -120,12 +122,12 @@ impl Frame {
 
 impl Raster {
     pub(super) fn copy_from(&mut self, source: &Self) {
-        (self.grids, self.frame) = (source.grids, source.frame);
+        (self.grids, self.is_drawn, self.frame) = (source.grids, source.is_drawn, source.frame);
         self.cells.clone_from(&source.cells);
     }
 
     pub(super) fn clear(&mut self) {
-        self.grids = 0;
+        (self.grids, self.is_drawn) = (0, false);
         self.cells.clear();
     }
 
@@ -133,19 +135,21 @@ impl Raster {
         self.cells.shrink_to_fit();
     }
 
-    /// Takes as many as it can of a tier's grids, from the first. Nothing in them has been erased.
+    /// Takes as many as it can of a tier's grids, from the first.
     pub(super) fn draw(&mut self, tier: &[Grid], columns: Reader) {
         let mut counts = (1..=tier.len()).rev().filter(|_| !tier[0].is_flat());
         match counts.find(|&count| self.try_drawing(&tier[..count], columns).is_some()) {
             Some(count) => self.grids = count,
             None => self.clear(),
         }
+        self.is_drawn = true;
     }
 
     /// It gives up rather than take more than 36 bytes a box, beyond the first few hundred boxes.
     fn try_drawing(&mut self, grids: &[Grid], columns: Reader) -> Option<()> {
         let (len, all) = (grids.last()?.run.end, grids.iter().fold(Aabb::EMPTY, |all, grid| all.union(grid.bounds)));
-        let (boxes, bonus) = ((0..len).map(|at| columns.get(at)), len.min(256));
+        let boxes = (0..len).map(|at| columns.get(at)).filter(|(_, bounds)| bounds.min.x.is_finite());
+        let bonus = len.min(256);
         let frame = Frame::new(all, len / 2 + bonus)?;
         let cells_under = |(_, bounds): (u32, Aabb)| {
             f64::from(((bounds.size() * frame.scale + (LAST + 1) as f32) / PITCH as f32).element_product())

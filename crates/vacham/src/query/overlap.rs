@@ -8,7 +8,7 @@ use super::{Obstacle, Source, View, shapes_in};
 use crate::colliders::{Colliders, Flags, Kind, NONE};
 use crate::geometry::{Aabb, Form, ShapeView};
 use crate::id::ColliderId;
-use crate::index::Batch;
+use crate::index::{Batch, Shortlist};
 use crate::simd::rarely;
 use crate::tiles::Tile;
 
@@ -45,13 +45,16 @@ impl View<'_> {
     /// Visits the colliders that overlap `shape`, in no order, for as long as `visit` returns true. Tells if it always did.
     #[inline(never)]
     pub(crate) fn each_overlap(&self, shape: &ShapeView, visit: &mut dyn FnMut(ColliderId) -> bool) -> bool {
-        let (colliders, mut wants_more) = (self.colliders, true);
-        colliders.index.near(shape.bounds, self.groups, |slot| {
-            if wants_more && self.sees(slot) && overlaps_shape(colliders, slot, shape, |own| self.accepts(&own.source))
-            {
-                wants_more = visit(colliders.id(slot));
-            }
-        });
+        let (colliders, mut slots) = (self.colliders, Shortlist::new());
+        let mut offer = |slot: u32| {
+            let is_found = self.sees(slot) && overlaps_shape(colliders, slot, shape, |own| self.accepts(&own.source));
+            !is_found || visit(colliders.id(slot))
+        };
+        if colliders.index.list_near(shape.bounds, self.groups, &mut slots) {
+            return slots.iter().all(|&slot| !colliders.bounds(slot).meets(shape.bounds) || offer(slot));
+        }
+        let mut wants_more = true;
+        colliders.index.near(shape.bounds, self.groups, |slot| wants_more = wants_more && offer(slot));
         wants_more
     }
 
