@@ -15,14 +15,19 @@ impl Colliders {
     /// The position that it would have after a displacement in world space.
     #[inline]
     pub(crate) fn position_after(&self, slot: u32, mut delta: Vec2) -> Result<Vec2, Error> {
-        let parent = self.family(slot).parent;
-        if parent != NONE && delta != Vec2::ZERO {
-            let Transform { matrix, scale, .. } = self.transform(parent);
-            let expected = "other than 0 for its child to be moved";
-            let singular = Error::InvalidVector { name: "the parent's scale", value: scale, expected };
-            delta = (matrix.try_inverse().ok_or(singular)? * delta.as_dvec2()).as_vec2();
+        if let Some(extra) = self.extra(slot).filter(|extra| extra.family.parent != NONE && delta != Vec2::ZERO) {
+            delta = self.within(extra.family.parent, delta)?;
         }
         error::point("the new position", self.body(slot).position + delta)
+    }
+
+    /// A displacement in world space, as a child of `parent` has it.
+    #[inline(never)]
+    fn within(&self, parent: u32, delta: Vec2) -> Result<Vec2, Error> {
+        let Transform { matrix, scale, .. } = self.transform(parent);
+        let expected = "other than 0 for its child to be moved";
+        let singular = Error::InvalidVector { name: "the parent's scale", value: scale, expected };
+        Ok((matrix.try_inverse().ok_or(singular)? * delta.as_dvec2()).as_vec2())
     }
 
     /// How far one of its faces would really go towards `side` if it travelled to `position`.

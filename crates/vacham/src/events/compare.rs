@@ -8,7 +8,8 @@ use super::report::{Event, EventChunk, Tag};
 use crate::colliders::{Body, Change, Colliders, Flags, Kind};
 use crate::growth;
 use crate::index::{pair_slots, sort_pairs};
-use crate::query::pair::{is_plainly_empty, may_rest_in, overlap_each_other};
+use crate::query::pair::{may_rest_in, overlap_each_other};
+use crate::simd::with_best_instructions;
 
 const OUTGROWS_CACHE: usize = 16_384;
 const BLOCK: usize = 512;
@@ -197,13 +198,34 @@ pub(super) fn can_pair(colliders: &Colliders, a: u32, b: u32) -> bool {
     meet & (!a.is_solid_tilemap() | b.is(Flags::SWEPT)) & (!b.is_solid_tilemap() | a.is(Flags::SWEPT))
 }
 
-/// Whether one is a map that is not swept, and plainly raises no event with the other, which has its path's bounds.
-#[inline(always)]
-pub(super) fn is_clear_of_map(colliders: &Colliders, (a, b): (u32, u32)) -> bool {
-    let (map, other) = if colliders.body(a).kind == Kind::Tiles { (a, b) } else { (b, a) };
-    let is_still_map = colliders.body(map).kind == Kind::Tiles && !colliders.body(map).is(Flags::SWEPT);
-    let is_unseen = || colliders.body(map).is_solid_tilemap() && !colliders.body(other).is(Flags::SWEPT);
-    is_still_map && (is_unseen() || is_plainly_empty(colliders, map, colliders.bounds(other)))
+/// Drops the pairs in which a map that is not swept plainly raises no event with the other, which has its path's bounds.
+pub(super) fn drop_clear_of_maps(colliders: &Colliders, pairs: &mut Vec<u64>) {
+    let still_map = |slot: u32| {
+        let layout = colliders.layout(slot).filter(|_| !colliders.body(slot).is(Flags::SWEPT))?;
+        Some((slot, layout, colliders.body(slot).is_solid_tilemap()))
+    };
+    with_best_instructions(
+        #[inline(always)]
+        || {
+            // A map's pairs come in long runs.
+            let (all, mut last, mut len) = (&mut pairs[..], None, 0);
+            for at in 0..all.len() {
+                let (pair, (a, b)) = (all[at], pair_slots(all[at]));
+                if !matches!(last, Some((map, _, _)) if (map == a) | (map == b)) {
+                    last = still_map(a).or_else(|| still_map(b));
+                }
+                let mut is_clear = false;
+                if let Some((map, layout, is_solid)) = last {
+                    let other = a ^ b ^ map;
+                    let is_unseen = is_solid && !colliders.body(other).is(Flags::SWEPT);
+                    is_clear = is_unseen || layout.is_plainly_empty(colliders.bounds(other));
+                }
+                all[len] = pair;
+                len += usize::from(!is_clear);
+            }
+            pairs.truncate(len);
+        },
+    );
 }
 
 /// Whether overlapping bounds are all that there is to know.

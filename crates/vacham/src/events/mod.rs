@@ -12,7 +12,7 @@ mod paths;
 mod report;
 mod sensors;
 
-use compare::{PairJob, can_pair, is_clear_of_map};
+use compare::{PairJob, can_pair, drop_clear_of_maps};
 pub use details::{EventDetails, Impact};
 #[cfg(feature = "serde")]
 pub(crate) use leg::{Leg, Turn};
@@ -105,7 +105,7 @@ impl Pairs {
             colliders.index.fresh_pairs(Part { number, count }, colliders.all_bounds(), &may_pair, pairs);
             if has_paths {
                 // Most bullets are in the open, and a glance at the map says so before their pairs are sorted.
-                pairs.retain(|&pair| !is_clear_of_map(colliders, pair_slots(pair)));
+                drop_clear_of_maps(colliders, pairs);
             }
         });
         paths.swap_bounds(colliders.broad_phase().bounds);

@@ -118,18 +118,27 @@ impl Paths {
     }
 
     /// Puts it at `position` as [`Colliders::put`] does, and records the straight way there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn travel(&mut self, colliders: &mut Colliders, slot: u32, position: Vec2) -> Result<(), Error> {
         if !Self::leaves_path(colliders, slot) {
             return colliders.put(slot, position);
         }
-        let (body, from) = (*colliders.body(slot), colliders.center(slot));
-        colliders.put(slot, position)?;
+        let body = *colliders.body(slot);
         if body.extra != NONE {
-            self.record(colliders, slot, &[from, colliders.center(slot)]);
-        } else if body.is(Flags::ENABLED) && from != position {
-            self.legs.push(Leg::new(ColliderId::new(slot, body.generation), from, position));
+            return self.travel_with_extra(colliders, slot, position);
         }
+        colliders.put(slot, position)?;
+        if body.is(Flags::ENABLED) && body.position.xyxy() != position.xyxy() {
+            self.legs.push(Leg::new(ColliderId::new(slot, body.generation), body.position, position));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn travel_with_extra(&mut self, colliders: &mut Colliders, slot: u32, position: Vec2) -> Result<(), Error> {
+        let from = colliders.center(slot);
+        colliders.put(slot, position)?;
+        self.record(colliders, slot, &[from, colliders.center(slot)]);
         Ok(())
     }
 
@@ -208,8 +217,9 @@ impl Paths {
         legs.chunk_by(|a, b| a.collider == b.collider).all(|path| {
             let slot = path[0].collider.slot();
             let (center, bounds, is_new) = (colliders.center(slot), colliders.bounds(slot), self.find(slot).is_none());
-            let (mut least, mut most) = (center.xyxy(), center.xyxy());
-            for ends in path.iter().map(|leg| Vec4::from((leg.from, leg.to))) {
+            let first = Vec4::from((path[0].from, path[0].to));
+            let (mut least, mut most) = (center.xyxy().min(first), center.xyxy().max(first));
+            for ends in path[1..].iter().map(|leg| Vec4::from((leg.from, leg.to))) {
                 (least, most) = (least.min(ends), most.max(ends));
             }
             let passed = Vec4::from((least.min(least.zwxy()).xy(), most.max(most.zwxy()).xy()));

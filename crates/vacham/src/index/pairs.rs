@@ -44,7 +44,9 @@ impl Index {
     #[inline]
     pub(crate) fn note_path(&mut self, slot: u32, reach: f32) {
         let bucket = &mut self.buckets[usize::from(self.proxies[slot as usize].bucket)];
-        bucket.path_reach = bucket.path_reach.max(reach);
+        if reach > bucket.path_reach {
+            bucket.path_reach = reach;
+        }
     }
 
     /// Gets ready for [`fresh_pairs`](Self::fresh_pairs).

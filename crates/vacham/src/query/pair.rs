@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::overlap::overlaps_shape;
 use super::{Hit, Obstacle, Source, View, shapes_in};
 use crate::colliders::{Body, Colliders, Flags, Kind};
-use crate::geometry::{Aabb, Form, ShapeView, Sweep, SweptShape};
+use crate::geometry::{Form, ShapeView, Sweep, SweptShape};
 
 /// Whether two colliders overlap now. One that a move left resting in a solid by a rounding error does not.
 #[inline]
@@ -102,12 +102,6 @@ fn first_overlap(colliders: &Colliders, sweep: &Sweep, slot: u32) -> f64 {
 fn starts_in(body: &SweptShape, shape: &ShapeView) -> bool {
     let is_told_by_span = matches!(shape.form, Form::Rect | Form::Circle { .. }) && body.is_convex();
     !is_told_by_span && shape.is_penetrated_by(body)
-}
-
-/// Whether a quick look shows that `slot` is a tilemap with nothing in `area`.
-#[inline]
-pub(crate) fn is_plainly_empty(colliders: &Colliders, slot: u32, area: Aabb) -> bool {
-    colliders.layout(slot).is_some_and(|layout| layout.is_plainly_empty(area))
 }
 
 #[inline]
