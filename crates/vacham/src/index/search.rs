@@ -1,5 +1,7 @@
 //! Finds the boxes in an area or along a beam.
 
+use std::num::NonZero;
+
 use arrayvec::ArrayVec;
 use glam::{Vec4, Vec4Swizzles};
 
@@ -12,42 +14,36 @@ use crate::geometry::{Aabb, RoughBeam, SweptAabb};
 /// A segment longer than this many rows are tall is better searched in stages, which can stop at a hit.
 const SHORT_SEGMENT: f32 = 4.0;
 
-const BATCH: usize = 16;
-
 /// What a small search finds. Listing first keeps the search's loops apart from the caller's, and both in registers.
 pub(crate) type Shortlist<T> = ArrayVec<T, 32>;
 
 /// Blocks gathered with no branch that depends on a hit, for a caller that tests their slots the same way.
 pub(crate) struct Batch<'a> {
-    /// A block's slots, and its lanes that are left.
-    blocks: [(Option<&'a [u32; LANES]>, u32); BATCH],
-    len: usize,
+    blocks: ArrayVec<&'a [u32; LANES], 16>,
+    /// A byte for each block, the last lowest, with the lanes that were chosen.
+    lanes: u128,
 }
 
 impl<'a> Batch<'a> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { blocks: [(None, 0); _], len: 0 }
+        Self { blocks: ArrayVec::new(), lanes: 0 }
     }
 
-    /// The slots that were found, unless that was too much.
     #[inline(always)]
-    pub(crate) fn slots(&mut self) -> Option<impl Iterator<Item = u32>> {
-        let (mut next, len) = (0, self.len);
-        let take = move || {
-            let (slots, lanes) = self.blocks.get_mut(next).filter(|_| next < len)?;
-            let slot = (*slots)?[lanes.trailing_zeros() as usize % LANES];
-            *lanes &= *lanes - 1;
-            next += usize::from(*lanes == 0);
-            Some(slot)
-        };
-        (len < BATCH).then(|| std::iter::from_fn(take))
+    pub(crate) fn slots(&self) -> impl Iterator<Item = u32> {
+        let mut lanes = self.lanes;
+        std::iter::from_fn(move || {
+            let lane = NonZero::new(lanes)?.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            Some(self.blocks[self.blocks.len() - 1 - lane / LANES][lane % LANES])
+        })
     }
 
     #[inline(always)]
     fn add(&mut self, slots: &'a [u32; LANES], lanes: u32) {
-        self.blocks[self.len % BATCH] = (Some(slots), lanes);
-        self.len += usize::from(lanes != 0);
+        _ = self.blocks.try_push(slots);
+        self.lanes = self.lanes << LANES | u128::from(lanes);
     }
 }
 
@@ -123,24 +119,25 @@ impl Index {
         !found.is_full()
     }
 
-    /// [`near`](Self::near), into a batch.
+    /// [`near`](Self::near), into a batch. Tells whether there was room.
     #[inline(always)]
-    pub(crate) fn gather_near<'a>(&'a self, area: Aabb, groups: Groups, batch: &mut Batch<'a>) {
+    pub(crate) fn gather_near<'a>(&'a self, area: Aabb, groups: Groups, batch: &mut Batch<'a>) -> bool {
         for bucket in self.buckets_in(groups) {
             if bucket.raster.grids > 0 {
                 if !bucket.raster.is_short(area) {
-                    return batch.len = BATCH;
+                    return false;
                 }
                 bucket.raster.scan(area, |slots, lanes| batch.add(slots, lanes));
             }
             for grid in bucket.upper_grids() {
                 let area = area.grown([grid.drift; 2]);
                 if !grid.is_short(area) {
-                    return batch.len = BATCH;
+                    return false;
                 }
                 bucket.scan(grid, area, |slots, lanes| batch.add(slots, lanes));
             }
         }
+        !batch.blocks.is_full()
     }
 
     /// Visits at least every slot in `groups` whose bounds `beam` meets within `limit`, some more than once.

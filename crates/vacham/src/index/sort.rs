@@ -60,10 +60,16 @@ fn sort_by_digit(keys: &[u64], sorted: &mut [u64], width: u32, shifted: impl Fn(
     for count in &mut next[..1 << width] {
         total += std::mem::replace(count, total);
     }
-    for &key in keys {
-        sorted[next[digit(key)] as usize] = key;
+    let mut place_of = |key: u64| {
         next[digit(key)] += 1;
+        next[digit(key)] as usize - 1
+    };
+    // A few at a time, since a store that waits for its address holds up the reads after it.
+    let (groups, rest) = keys.as_chunks::<4>();
+    for &group in groups {
+        group.map(&mut place_of).into_iter().zip(group).for_each(|(place, key)| sorted[place] = key);
     }
+    rest.iter().for_each(|&key| sorted[place_of(key)] = key);
 }
 
 #[cfg(test)]

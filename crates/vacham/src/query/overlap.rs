@@ -12,8 +12,8 @@ use crate::index::{Batch, Shortlist};
 use crate::simd::rarely;
 use crate::tiles::Tile;
 
-/// A query that finds more than this is not one for [`View::overlap_plain`].
-const MOST_FOUND: usize = 32;
+/// A query that has more candidates than this is not one for [`View::overlap_plain`].
+const MOST_CANDIDATES: usize = 32;
 
 /// One cell of a tilemap collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,10 +71,11 @@ impl View<'_> {
         };
         (self.mover == NONE && self.keep.is_none()).then_some(())?;
         let (colliders, mut batch) = (self.colliders, Batch::new());
-        colliders.index.gather_near(shape.bounds, self.groups, &mut batch);
-        let (mut ids, mut len) = ([u64::MAX; MOST_FOUND], 0);
+        colliders.index.gather_near(shape.bounds, self.groups, &mut batch).then_some(())?;
+        // Each candidate has its own place, since a store that waits for its address holds up the reads after it.
+        let (mut ids, mut candidates, mut len) = ([u64::MAX; MOST_CANDIDATES], 0, 0);
         let unwanted = Flags(0).with(Flags::ONE_WAY, !self.filter.one_way);
-        for slot in batch.slots()? {
+        for slot in batch.slots() {
             let (body, bounds) = (colliders.body(slot), colliders.bounds(slot));
             (body.extra == NONE).then_some(())?;
             let (id, center, radius) = (ColliderId::new(slot, body.generation), body.position, body.size.x * 0.5);
@@ -91,17 +92,17 @@ impl View<'_> {
                 continue;
             }
             let is_found = bounds.overlaps(shape.bounds) & is_deep;
-            ids[len % MOST_FOUND] = pick(is_found, id.to_bits(), u64::MAX);
-            len += usize::from(is_found);
+            *ids.get_mut(candidates)? = pick(is_found, id.to_bits(), u64::MAX);
+            (candidates, len) = (candidates + 1, len + usize::from(is_found));
         }
-        if len <= 8 {
+        if candidates <= 8 {
             sort_eight(&mut ids);
             found.extend_from_slice(&std::array::from_fn::<_, 8, _>(|place| ColliderId::from_bits(ids[place])));
-            found.truncate(len);
         } else {
-            found.extend(ids.get(..len).filter(|_| len < MOST_FOUND)?.iter().copied().map(ColliderId::from_bits));
+            found.extend(ids[..candidates].iter().copied().map(ColliderId::from_bits));
             found.sort_unstable();
         }
+        found.truncate(len);
         Some(())
     }
 
@@ -172,7 +173,7 @@ fn is_within(a: Vec2, b: Vec2, distance: f64) -> bool {
 
 /// A sorting network: the same comparisons whatever the values.
 #[inline(always)]
-fn sort_eight(values: &mut [u64; MOST_FOUND]) {
+fn sort_eight(values: &mut [u64; MOST_CANDIDATES]) {
     macro_rules! order {
         ($($a:literal $b:literal),*) => {$(
             let (a, b) = (values[$a], values[$b]);
