@@ -7,7 +7,7 @@ use super::paths::Paths;
 use super::report::{Event, EventChunk, Tag};
 use crate::colliders::{Body, Change, Colliders, Flags, Kind};
 use crate::growth;
-use crate::index::{pair_slots, sort_pairs};
+use crate::index::{pair_slots, retain_pairs, sort_pairs};
 use crate::query::pair::{may_rest_in, overlap_each_other};
 use crate::simd::with_best_instructions;
 
@@ -208,22 +208,21 @@ pub(super) fn drop_clear_of_maps(colliders: &Colliders, pairs: &mut Vec<u64>) {
         #[inline(always)]
         || {
             // A map's pairs come in long runs.
-            let (all, mut last, mut len) = (&mut pairs[..], None, 0);
-            for at in 0..all.len() {
-                let (pair, (a, b)) = (all[at], pair_slots(all[at]));
-                if !matches!(last, Some((map, _, _)) if (map == a) | (map == b)) {
-                    last = still_map(a).or_else(|| still_map(b));
-                }
-                let mut is_clear = false;
-                if let Some((map, layout, is_solid)) = last {
+            let mut last = None;
+            retain_pairs(
+                pairs,
+                0,
+                #[inline(always)]
+                |a, b| {
+                    if !matches!(last, Some((map, _, _)) if (map == a) | (map == b)) {
+                        last = still_map(a).or_else(|| still_map(b));
+                    }
+                    let Some((map, layout, is_solid)) = last else { return true };
                     let other = a ^ b ^ map;
-                    let is_unseen = is_solid && !colliders.body(other).is(Flags::SWEPT);
-                    is_clear = is_unseen || layout.is_plainly_empty(colliders.bounds(other));
-                }
-                all[len] = pair;
-                len += usize::from(!is_clear);
-            }
-            pairs.truncate(len);
+                    let is_seen = !is_solid || colliders.body(other).is(Flags::SWEPT);
+                    is_seen && !layout.is_plainly_empty(colliders.bounds(other))
+                },
+            );
         },
     );
 }

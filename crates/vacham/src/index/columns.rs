@@ -145,19 +145,15 @@ impl<'a> Reader<'a> {
         Self { sides, ..self }
     }
 
-    /// Calls `found` with the place of each box of `run` that `slabs` meets, and about what fraction of the way that takes.
+    /// Calls `found` with the start of each block of `run`, the lanes that `slabs` meets, and about what fraction of the way
+    /// each takes.
     #[inline(always)]
-    pub(super) fn cross(&self, run: Range<usize>, slabs: &Slabs, mut found: impl FnMut(usize, f32)) {
+    pub(super) fn cross(&self, run: Range<usize>, slabs: &Slabs, mut found: impl FnMut(usize, u32, [Vec4; 2])) {
         let mut at = run.start;
         loop {
             let block = self.block(at);
             let (low, high) = (block.crossed(0, slabs), block.crossed(4, slabs));
-            let (mut lanes, times) = ((low.0 | high.0 << 4) & lanes_before(run.end - at), [low.1, high.1]);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % LANES;
-                found(at + lane, times[lane / 4].as_ref()[lane % 4]);
-                lanes &= lanes - 1;
-            }
+            found(at, (low.0 | high.0 << 4) & lanes_before(run.end - at), [low.1, high.1]);
             at += LANES;
             if at >= run.end {
                 break;

@@ -23,7 +23,7 @@ use columns::each_lane;
 use pack::Packer;
 pub(crate) use pairs::Part;
 pub(crate) use search::{Batch, Shortlist, SlotsAlong};
-pub(crate) use sort::{pair_key, pair_slots, sort_pairs};
+pub(crate) use sort::{pair_key, pair_slots, retain_pairs, sort_pairs};
 
 use crate::geometry::Aabb;
 use crate::growth;

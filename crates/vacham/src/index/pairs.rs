@@ -13,7 +13,7 @@ use super::bucket::Bucket;
 use super::grid::Grid;
 use super::pack::Packer;
 use super::scan::{Found, Scanner};
-use super::{Index, pair_key, pair_slots};
+use super::{Index, pair_key, retain_pairs};
 use crate::geometry::Aabb;
 use crate::growth;
 
@@ -154,9 +154,7 @@ impl Index {
                     let first = pairs.len();
                     search_swarm(swarm, partner.columns.slots[at], bounds, pairs);
                     if first >= pile {
-                        pairs
-                            .extract_if(first.., |pair| matches!(pair_slots(*pair), (a, b) if !may_pair(a, b)))
-                            .for_each(drop);
+                        retain_pairs(pairs, first, may_pair);
                     }
                 }
             }
@@ -168,15 +166,8 @@ impl Index {
 #[inline(never)]
 fn search_swarm(swarm: &Bucket, slot: u32, bounds: &[Aabb], pairs: &mut Vec<u64>) {
     let (area, first) = (bounds[slot as usize], pairs.len());
-    swarm.near(area.grown([swarm.path_reach; 2]), |other| growth::push(pairs, other.into()));
-    // Whether a box has drifted in or out cannot be predicted, so this counts where it might branch.
-    let mut len = first;
-    for at in first..pairs.len() {
-        let other = pairs[at] as u32;
-        pairs[len] = pair_key(slot, other);
-        len += usize::from(bounds[other as usize].overlaps(area));
-    }
-    pairs.truncate(len);
+    swarm.near(area.grown([swarm.path_reach; 2]), |other| growth::push(pairs, pair_key(slot, other)));
+    retain_pairs(pairs, first, |a, b| bounds[(a ^ b ^ slot) as usize].overlaps(area));
 }
 
 /// Pairs the fresh grids of `bucket` with the grids of `other`, which may be the same. It skips the fresh ones if told to.

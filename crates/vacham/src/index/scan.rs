@@ -8,7 +8,7 @@ use super::bucket::Bucket;
 use super::columns::{LANES, Reader, each_lane};
 use super::grid::Grid;
 use super::raster::Raster;
-use super::{pair_key, pair_slots};
+use super::{pair_key, pair_slots, retain_pairs};
 use crate::geometry::Aabb;
 use crate::growth;
 
@@ -160,15 +160,9 @@ impl<'a> Found<'a> {
                     each_lane(slots, lanes, |other| growth::push(self.pairs, pair_key(slot, other)));
                 });
             }
-            // A loop of its own has many of these scattered reads under way at once.
-            let mut len = first;
-            for at in first..self.pairs.len() {
-                let (pair, (a, b)) = (self.pairs[at], pair_slots(self.pairs[at]));
-                self.pairs[len] = pair;
-                len +=
-                    usize::from(bounds[a as usize].overlaps(bounds[b as usize]) & (!is_pile || (self.may_pair)(a, b)));
-            }
-            self.pairs.truncate(len);
+            retain_pairs(self.pairs, first, |a, b| {
+                bounds[a as usize].overlaps(bounds[b as usize]) & (!is_pile || (self.may_pair)(a, b))
+            });
         }
     }
 

@@ -228,21 +228,32 @@ impl Bucket {
     /// Tells whether the beam, which covers `area`, was short enough.
     #[inline(always)]
     fn list_along(&self, grid: &Grid, area: Aabb, beam: &RoughBeam, found: &mut SlotsAlong) -> bool {
-        let is_short = grid.is_short(area);
-        if is_short {
-            self.cross(
-                grid,
-                area,
-                &Slabs::new(beam, grid.drift),
-                #[inline(always)]
-                |at, fraction| found.add(self.columns.slots[at], fraction),
-            );
+        if !grid.is_short(area) {
+            return false;
         }
-        is_short
+        // Which blocks have a hit cannot be predicted, so all are kept, with a byte of `hits` for each.
+        let (mut blocks, mut hits) = (ArrayVec::<_, 16>::new(), 0_u128);
+        self.cross(
+            grid,
+            area,
+            &Slabs::new(beam, grid.drift),
+            #[inline(always)]
+            |at, lanes, fractions| {
+                _ = blocks.try_push((fractions, at));
+                hits = hits << LANES | u128::from(lanes);
+            },
+        );
+        while hits != 0 && !blocks.is_full() {
+            let bit = hits.trailing_zeros() as usize;
+            let ((fractions, at), lane) = (&blocks[blocks.len() - 1 - bit / LANES], bit % LANES);
+            found.add(self.columns.slots[at + lane], fractions[lane / 4].as_ref()[lane % 4]);
+            hits &= hits - 1;
+        }
+        !blocks.is_full()
     }
 
     #[inline(always)]
-    fn cross(&self, grid: &Grid, area: Aabb, slabs: &Slabs, mut found: impl FnMut(usize, f32)) {
+    fn cross(&self, grid: &Grid, area: Aabb, slabs: &Slabs, mut found: impl FnMut(usize, u32, [Vec4; 2])) {
         let columns = self.columns.read().facing(slabs);
         grid.runs(
             &self.starts,
@@ -264,12 +275,19 @@ impl Bucket {
             let end = if exit < limit { exit } else { limit };
             let to = if stages > 0 && from + stage * 1.25 < end { from + stage } else { end };
             let stretch = beam.rough_between(from, to);
-            self.cross(grid, stretch.area.grown([grid.drift; 2]), &Slabs::new(&stretch, grid.drift), |at, _| {
-                // An endless beam meets even what is erased.
-                if !self.columns.is_erased(at) {
-                    limit = visit(self.columns.slots[at]);
-                }
-            });
+            self.cross(
+                grid,
+                stretch.area.grown([grid.drift; 2]),
+                &Slabs::new(&stretch, grid.drift),
+                |start, lanes, _| {
+                    each_lane(&std::array::from_fn(|lane| (start + lane) as u32), lanes, |at| {
+                        // An endless beam meets even what is erased.
+                        if !self.columns.is_erased(at as usize) {
+                            limit = visit(self.columns.slots[at as usize]);
+                        }
+                    });
+                },
+            );
             if to >= exit || to >= limit {
                 return limit;
             }

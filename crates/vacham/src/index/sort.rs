@@ -17,6 +17,24 @@ pub(crate) fn pair_slots(key: u64) -> (u32, u32) {
     ((key >> 32) as u32, key as u32)
 }
 
+/// Drops those of the pairs from `first` on that `is_kept` refuses, with no branch that depends on it.
+#[inline(always)]
+pub(crate) fn retain_pairs(pairs: &mut Vec<u64>, first: usize, mut is_kept: impl FnMut(u32, u32) -> bool) {
+    const DROPPED: u64 = u64::MAX;
+    let (rest, mut len) = (&mut pairs[first..], 0);
+    // Two passes, since a store that waits for its address would hold up the scattered reads after it.
+    for pair in rest.iter_mut() {
+        let (a, b) = pair_slots(*pair);
+        *pair = std::hint::select_unpredictable(is_kept(a, b), *pair, DROPPED);
+    }
+    for at in 0..rest.len() {
+        let pair = rest[at];
+        rest[len] = pair;
+        len += usize::from(pair != DROPPED);
+    }
+    pairs.truncate(first + len);
+}
+
 /// A radix sort by the lower slot and the top of the higher, which leaves few pairs out of order to be put right.
 #[inline(never)]
 pub(crate) fn sort_pairs(keys: &mut Vec<u64>, scratch: &mut Vec<u64>, slots: usize) {

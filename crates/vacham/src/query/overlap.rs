@@ -96,8 +96,7 @@ impl View<'_> {
             (candidates, len) = (candidates + 1, len + usize::from(is_found));
         }
         if candidates <= 8 {
-            sort_eight(&mut ids);
-            found.extend_from_slice(&std::array::from_fn::<_, 8, _>(|place| ColliderId::from_bits(ids[place])));
+            found.extend(sorted_eight(std::array::from_fn(|place| ids[place])).map(ColliderId::from_bits));
         } else {
             found.extend(ids[..candidates].iter().copied().map(ColliderId::from_bits));
             found.sort_unstable();
@@ -173,7 +172,7 @@ fn is_within(a: Vec2, b: Vec2, distance: f64) -> bool {
 
 /// A sorting network: the same comparisons whatever the values.
 #[inline(always)]
-fn sort_eight(values: &mut [u64; MOST_CANDIDATES]) {
+fn sorted_eight(mut values: [u64; 8]) -> [u64; 8] {
     macro_rules! order {
         ($($a:literal $b:literal),*) => {$(
             let (a, b) = (values[$a], values[$b]);
@@ -181,6 +180,7 @@ fn sort_eight(values: &mut [u64; MOST_CANDIDATES]) {
         )*};
     }
     order!(0 1, 2 3, 4 5, 6 7, 0 2, 1 3, 4 6, 5 7, 1 2, 5 6, 0 4, 1 5, 2 6, 3 7, 2 4, 3 5, 1 2, 3 4, 5 6);
+    values
 }
 
 #[cfg(test)]
