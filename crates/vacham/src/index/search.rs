@@ -1,5 +1,6 @@
 //! Finds the boxes in an area or along a beam.
 
+use std::hint::select_unpredictable as pick;
 use std::num::NonZero;
 
 use arrayvec::ArrayVec;
@@ -44,6 +45,15 @@ impl<'a> Batch<'a> {
     fn add(&mut self, slots: &'a [u32; LANES], lanes: u32) {
         _ = self.blocks.try_push(slots);
         self.lanes = self.lanes << LANES | u128::from(lanes);
+    }
+
+    /// Slower, but it leaves room for the many grids of a world with many layers.
+    #[inline(always)]
+    fn add_if_chosen(&mut self, slots: &'a [u32; LANES], lanes: u32) {
+        let (len, before) = (self.blocks.len() + usize::from(lanes != 0), self.lanes);
+        self.add(slots, lanes);
+        self.blocks.truncate(len);
+        self.lanes = pick(lanes != 0, self.lanes, before);
     }
 }
 
@@ -134,7 +144,7 @@ impl Index {
                 if !grid.is_short(area) {
                     return false;
                 }
-                bucket.scan(grid, area, |slots, lanes| batch.add(slots, lanes));
+                bucket.scan(grid, area, |slots, lanes| batch.add_if_chosen(slots, lanes));
             }
         }
         !batch.blocks.is_full()

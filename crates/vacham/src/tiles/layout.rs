@@ -93,7 +93,7 @@ impl Layout {
             block |= (lower & 0xFF | (upper & 0xFF) << BLOCK) << shift;
             shift += 2 * BLOCK;
         });
-        block & ((u64::MAX / 255 >> (BLOCK * (BLOCK - rows))) * ((1 << columns) - 1))
+        block & (((u64::MAX / 255) >> (BLOCK * (BLOCK - rows))) * ((1 << columns) - 1))
     }
 
     /// Visits the bits of one or more rows from a cell on, and those of an odd last row twice.

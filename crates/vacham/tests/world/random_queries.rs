@@ -153,3 +153,48 @@ fn the_index_stays_fresh_and_events_stay_paired_through_any_churn() {
         }
     }
 }
+
+/// A step files a level's solids once more, for quicker searches.
+#[test]
+fn a_large_level_answers_the_same_before_its_first_step_and_after() {
+    for mut rng in seeds(6) {
+        let (unit, origin) = [(1.0, 0.0), (0.01, -3.0), (1.0, 1e6)][rng.usize(..3)];
+        let mut point = |reach: u32| Vec2::from([0; 2].map(|_| rng.u32(..reach) as f32)) * unit;
+        let mut fresh = World::new();
+        let solids = Vec::from_iter((0..900).map(|number| {
+            let size = point(if number % 100 == 0 { 300 } else { 24 }) + unit;
+            let shape = match number % 3 {
+                0 => Collider::rect(size),
+                1 => Collider::circle(size.x / 2.0),
+                _ => Collider::polygon([Vec2::ZERO, size, size.with_y(0.0)]),
+            };
+            fresh.insert(shape.at(point(1800) + origin)).unwrap()
+        }));
+        let mut stepped = fresh.clone();
+        stepped.step(&mut Events::new());
+        let ball = Collider::circle(3.0 * unit).layer(Layers::bit(1));
+        let balls = [&mut fresh, &mut stepped].map(|world| world.insert(ball.clone()).unwrap());
+
+        let mut hits = 0;
+        for number in 0..3000 {
+            let (from, way) = (point(1900) + origin - 50.0 * unit, point([12, 200][number % 2]) - 6.0 * unit);
+            let ask = |world: &mut World, ball| {
+                match (number % 20, solids[number / 20]) {
+                    (0, solid) => world.remove(solid).unwrap(),
+                    (1, _) => world.translate(solids[899 - number / 20], way).unwrap(),
+                    _ => {}
+                }
+                let (mut in_rect, mut in_circle, all) = (Vec::new(), Vec::new(), Filter::all());
+                world.overlap_rect(Aabb::new(from, from + way.abs()), all, &mut in_rect);
+                world.overlap_circle(from, way.x.abs(), all, &mut in_circle);
+                let casts = [world.raycast(from, from + way, all), world.cast_circle(from, unit, way, all)];
+                world.set_position(ball, from).unwrap();
+                (in_rect, in_circle, casts, world.glide(ball, way).unwrap())
+            };
+            let answers = ask(&mut fresh, balls[0]);
+            assert_eq!(answers, ask(&mut stepped, balls[1]));
+            hits += usize::from(answers.2[0].is_some());
+        }
+        assert!(hits > 300, "only {hits} rays hit");
+    }
+}
