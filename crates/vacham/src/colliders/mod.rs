@@ -20,8 +20,7 @@ use std::hash::{BuildHasherDefault, DefaultHasher};
 use glam::Vec2;
 
 pub(crate) use body::{Body, Flags, Kind, NONE};
-pub(crate) use changes::Change;
-use changes::Changes;
+pub(crate) use changes::{Change, Changes};
 pub use collider::Collider;
 use extra::half_size;
 pub(crate) use extra::{ColliderExtra, Local, ShapeData, Transform};

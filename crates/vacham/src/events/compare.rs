@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as pick;
 use super::meeting::first_meeting;
 use super::paths::Paths;
 use super::report::{Event, EventChunk, Tag};
-use crate::colliders::{Body, Change, Colliders, Flags, Kind};
+use crate::colliders::{Body, Change, Changes, Colliders, Flags, Kind};
 use crate::growth;
 use crate::index::{pair_slots, retain_pairs, sort_pairs};
 use crate::query::pair::{may_rest_in, overlap_each_other};
@@ -26,6 +26,8 @@ pub(super) struct PairJob {
     pub(super) open: Vec<u64>,
     pub(super) events: EventChunk,
     passes: Vec<Pass>,
+    /// Scratch. Clearing a new one would be a tenth of a small world's step.
+    block: Option<Box<Block>>,
 }
 
 impl PairJob {
@@ -89,14 +91,23 @@ impl Block {
 /// Raises the events of the job's candidates against the pairs that were open, and lists those that are now.
 #[inline(never)]
 pub(super) fn compare(colliders: &Colliders, job: &mut PairJob, mut before: &[u64], paths: &Paths) {
-    let PairJob { candidates, open, passes, events } = job;
+    let PairJob { candidates, open, passes, events, block } = job;
     sort_pairs(candidates, open, colliders.slot_count());
     candidates.dedup();
     open.clear();
     events.clear();
-    let (mut candidates, mut block) = (&candidates[..], Block { pairs: [0; _], len: 0, doubtful: [0; _], doubts: 0 });
-    while block.fill(&mut candidates, &mut before, colliders.changes.by_slot()) {
-        fetch(colliders, &block);
+    let new_block = || Box::new(Block { pairs: [0; _], len: 0, doubtful: [0; _], doubts: 0 });
+    let (mut candidates, block) = (&candidates[..], &mut **block.get_or_insert_with(new_block));
+    loop {
+        let resting = take_resting(&mut before, candidates, &colliders.changes);
+        for list in [&mut *open, &mut events.stayed] {
+            growth::reserve(list, list.len() + resting.len());
+            list.extend_from_slice(resting);
+        }
+        if !block.fill(&mut candidates, &mut before, colliders.changes.by_slot()) {
+            return;
+        }
+        fetch(colliders, block);
         for &at in &block.doubtful[..block.doubts] {
             let marked = &mut block.pairs[usize::from(at)];
             let (pair, was_open) = (*marked & PAIR, *marked & WAS_OPEN != 0);
@@ -115,6 +126,19 @@ pub(super) fn compare(colliders: &Colliders, job: &mut PairJob, mut before: &[u6
         block.keep(MAY_BE_OPEN, open);
         block.keep(WAS_OPEN, &mut events.stayed);
     }
+}
+
+/// Takes the open pairs that come before every candidate and have no changed side. They stay, and need no merging.
+#[inline(always)]
+fn take_resting<'a>(before: &mut &'a [u64], candidates: &[u64], changes: &Changes) -> &'a [u64] {
+    if candidates.is_empty() && changes.slots().is_empty() {
+        return std::mem::take(before);
+    }
+    let (next, rests) = (*candidates.first().unwrap_or(&PAIR), |slot| changes.by_slot()[slot as usize] == Change::None);
+    let stays = |&&pair: &&u64| pair < next && rests(pair_slots(pair).0) && rests(pair_slots(pair).1);
+    let resting;
+    (resting, *before) = before.split_at(before.iter().take_while(stays).count());
+    resting
 }
 
 /// Reads both sides of the doubtful pairs, which in a large world are rarely in the cache.

@@ -46,7 +46,10 @@ impl Packer<'_> {
             _ => self.bucket.grids.clear(),
         }
         self.bucket.grids.iter_mut().for_each(|grid| (grid.drift, grid.last_drift) = (0.0, 0.0));
-        self.repack_from(if has_drifted { 0 } else { self.first_to_merge(true) });
+        let first = if has_drifted { 0 } else { self.first_to_merge(true) };
+        if first < self.bucket.grids.len() {
+            self.repack_from(first);
+        }
         self.bucket.first_fresh = self.bucket.grids.len();
         self.pack_tier(&mut changed);
         (self.bucket.changed, self.bucket.live) = (changed, live);
