@@ -247,24 +247,46 @@ impl World {
         self.moves().push_out(slot, reach)
     }
 
+    /// For the C interface, and not part of the API: a slide or a glide, into a default `Movement`.
+    ///
+    /// A returned one is copied before it can be converted, which costs a twentieth of a move.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn move_into(
+        &mut self,
+        id: ColliderId,
+        (glides, delta): (bool, Vec2),
+        options: Option<&MoveOptions>,
+        movement: &mut Movement,
+    ) -> Result<(), Error> {
+        self.make_move_into(id, (if glides { Gait::Glide } else { Gait::Slide }, delta), options, None, movement)
+    }
+
     #[inline(always)]
     fn make_move(
+        &mut self,
+        id: ColliderId,
+        way: (Gait, Vec2),
+        options: Option<&MoveOptions>,
+        hits: Option<&mut Vec<Hit>>,
+    ) -> Result<Movement, Error> {
+        let mut movement = Movement::default();
+        self.make_move_into(id, way, options, hits, &mut movement)?;
+        Ok(movement)
+    }
+
+    #[inline(always)]
+    fn make_move_into(
         &mut self,
         id: ColliderId,
         (gait, delta): (Gait, Vec2),
         options: Option<&MoveOptions>,
         hits: Option<&mut Vec<Hit>>,
-    ) -> Result<Movement, Error> {
-        let (slot, delta, mut movement) = (self.slot(id)?, error::point("delta", delta)?, Movement::default());
+        movement: &mut Movement,
+    ) -> Result<(), Error> {
+        let (slot, delta) = (self.slot(id)?, error::point("delta", delta)?);
         options.map_or(Ok(()), MoveOptions::check)?;
-        self.moves().make(
-            slot,
-            (gait, delta),
-            options.unwrap_or(&const { MoveOptions::new() }),
-            hits,
-            &mut movement,
-        )?;
-        Ok(movement)
+        self.moves().make(slot, (gait, delta), options.unwrap_or(&const { MoveOptions::new() }), hits, movement)
     }
 
     #[inline]
