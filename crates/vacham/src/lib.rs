@@ -37,6 +37,7 @@ mod path;
 mod query;
 mod settings;
 mod simd;
+mod sort;
 mod sparse;
 mod surface;
 mod threads;

@@ -264,6 +264,6 @@ impl<'a, 'f> Search<'a, 'f> {
             self.cutoff = order(self.found.select_nth_unstable_by_key(self.k - 1, order).1);
             self.found.truncate(self.k);
         }
-        self.found.sort_unstable_by_key(order);
+        crate::sort::by_key(self.found, order);
     }
 }

@@ -189,7 +189,7 @@ pub(super) fn report_passes(colliders: &Colliders, jobs: &mut [PairJob]) -> usiz
     let Some((PairJob { passes, events, .. }, others)) = jobs.split_last_mut() else { return 0 };
     let exits = events.exited.len();
     others.iter_mut().for_each(|other| passes.append(&mut other.passes));
-    passes.sort_unstable_by_key(|pass| ((pass.time + 0.0).to_bits(), pass.pair));
+    crate::sort::by_key(passes, |pass| ((pass.time + 0.0).to_bits(), pass.pair));
     for Pass { pair, is_over, .. } in passes.drain(..) {
         events.entered.push(event(colliders, pair));
         if is_over {

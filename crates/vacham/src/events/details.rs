@@ -61,7 +61,7 @@ impl Details {
     pub(super) fn note_impacts(&mut self, impacts: impl Iterator<Item = (u64, Impact)>) {
         self.impacts.clear();
         self.impacts.extend(impacts);
-        self.impacts.sort_unstable_by_key(|&(pair, _)| pair);
+        crate::sort::by_key(&mut self.impacts, |&(pair, _)| pair);
     }
 
     /// Notes what it needs of the slots that events name, while the removed ones can still be read.

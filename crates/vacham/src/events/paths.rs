@@ -203,7 +203,7 @@ impl Paths {
             // Most bullets fly one leg, and then each path is together already.
             if !self.fill(colliders, &legs) {
                 (0..).zip(&mut legs).for_each(|(order, leg)| leg.order = order);
-                legs.sort_unstable_by_key(|leg| (leg.collider, leg.order));
+                crate::sort::by_key(&mut legs, |leg| (leg.collider, leg.order));
                 self.fill(colliders, &legs);
             }
         }

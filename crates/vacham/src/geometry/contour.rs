@@ -86,8 +86,15 @@ impl<'a> Contour<'a> {
 
     /// [`all_edges`](Self::all_edges), but it may leave out those that do not meet `area`.
     #[inline(always)]
-    pub(crate) fn edges_in(&self, area: Aabb, visit: impl FnMut(Piece) -> bool) -> bool {
-        if self.tree.is_none() { self.all_edges(visit) } else { self.edges_in_tree(area, visit) }
+    pub(crate) fn edges_in(&self, area: Aabb, mut visit: impl FnMut(Piece) -> bool) -> bool {
+        if self.tree.is_none() {
+            self.all_edges(visit)
+        } else if cfg!(target_family = "wasm") {
+            // One copy of the search in place of twenty, since every player downloads them.
+            self.edges_in_tree(area, &mut visit as &mut dyn FnMut(Piece) -> bool)
+        } else {
+            self.edges_in_tree(area, visit)
+        }
     }
 
     #[inline(never)]

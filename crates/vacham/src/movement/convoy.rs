@@ -123,7 +123,7 @@ impl Moves<'_> {
 
     pub(super) fn sort_foremost_first(&self, side: Side, passengers: &mut [Passenger]) {
         let lead = |passenger: &Passenger| self.colliders.bounds(passenger.slot).face(side) * side.sign() + 0.0;
-        passengers.sort_unstable_by(|a, b| lead(b).total_cmp(&lead(a)).then(a.slot.cmp(&b.slot)));
+        crate::sort::by(passengers, |a, b| lead(b).total_cmp(&lead(a)).then(a.slot.cmp(&b.slot)));
     }
 
     fn move_passengers(&mut self, drive: Drive, passengers: &mut [Passenger], crushed: &mut dyn FnMut(ColliderId)) {

@@ -310,7 +310,7 @@ impl<'a> Mover<'a, '_> {
             reach
         };
         self.each_impact(&sweep, reach, &mut others as &mut dyn FnMut(Impact, &FlatPiece) -> f64);
-        hits[known..].sort_unstable_by_key(Hit::order);
+        crate::sort::by_key(&mut hits[known..], Hit::order);
         hits.insert(known, self.hit(blocker, distance));
         let mut len = known;
         for next in known..hits.len() {

@@ -150,7 +150,7 @@ impl Moves<'_> {
         goals.clear();
         let moving = chain.passengers.iter().filter(|own| own.wanted > shortfall);
         goals.extend(moving.map(|own| (own.slot, push.progress(self.colliders, own.slot) + (own.wanted - shortfall))));
-        goals.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        crate::sort::by(&mut goals, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         // One that stands on another of them is carried first, and then goes what is left of its own way.
         for is_second_round in [false, true] {
             for &(slot, goal) in &goals {

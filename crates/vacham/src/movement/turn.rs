@@ -171,7 +171,7 @@ impl Moves<'_> {
             (Side::of(axis, way > 0.0), way.abs())
         };
         let lead = |seat: &Seat| seat.goal.dot(way_across(self, seat).0.unit()) + 0.0;
-        seats.sort_unstable_by(|a, b| lead(b).total_cmp(&lead(a)).then(a.rider.cmp(&b.rider)));
+        crate::sort::by(seats, |a, b| lead(b).total_cmp(&lead(a)).then(a.rider.cmp(&b.rider)));
         for seat in seats.iter().filter(|seat| seat.role != Role::Above) {
             let (side, distance) = way_across(self, seat);
             self.shove(Shove::by_platform(seat.rider, stage.platform), side, distance, false);

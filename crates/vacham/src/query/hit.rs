@@ -68,7 +68,7 @@ fn row_first(cell: Option<[u32; 2]>) -> u64 {
 
 /// Keeps the first hit of each collider, nearest first.
 pub(super) fn keep_first_of_each(hits: &mut Vec<Hit>) {
-    hits.sort_unstable_by_key(Hit::order);
+    crate::sort::by_key(hits, Hit::order);
     hits.dedup_by_key(|hit| hit.collider);
-    hits.sort_unstable_by_key(|hit| (hit.distance.to_bits(), hit.collider));
+    crate::sort::by_key(hits, |hit| (hit.distance.to_bits(), hit.collider));
 }

@@ -124,7 +124,7 @@ impl View<'_> {
                 }
             });
         });
-        found.sort_unstable_by_key(|&Cell { collider, cell: [column, row], .. }| (collider, row, column));
+        crate::sort::by_key(found, |&Cell { collider, cell: [column, row], .. }| (collider, row, column));
     }
 }
 
