@@ -20,6 +20,7 @@ use syn::{
 /// | `&str`, `Option<&str>` | `const char *` | not UTF-8 |
 /// | `&[T]` | a pointer and a count | null with a count |
 /// | `Buffer<T>` | a pointer, a capacity and a count to set | null with a capacity |
+/// | `Out<T>`, to write a large result in place | `T *out`, as for `Result<T>` | misaligned, or null where nothing changes |
 /// | `f32`, `Vec2` | one or two floats | not finite |
 /// | an enum | an enum | out of range |
 #[proc_macro_attribute]
@@ -68,12 +69,16 @@ fn wrap(owner: Option<&Ident>, attributes: &[Attribute], signature: &Signature) 
         ReturnType::Type(_, returned) if is_named(returned, "Result") => inside(returned, "Result"),
         output => return quote!(#head(#(#names: #types),*) #output { #callee(#(#names),*) }),
     };
+    let arguments = names.iter().zip(&types).filter(|(_, ty)| !is_named(ty, "Out"));
     let (mut declared, mut checks): (Vec<_>, Vec<_>) =
-        names.iter().zip(&types).map(|(name, ty)| Parameter::new(name, ty)).map(|p| (p.declared, p.check)).unzip();
+        arguments.map(|(name, ty)| Parameter::new(name, ty)).map(|p| (p.declared, p.check)).unzip();
     checks.splice(0..0, refuse_aliases(&names, &types));
 
     let mut call = quote!(#callee(#(#names),*));
-    if let Some(value) = value {
+    if value.is_some() {
+        call = quote!(#call.map(|value| out.write(value)));
+    }
+    if let Some(value) = value.or_else(|| inside(types.last()?, "Out")) {
         let changes_something = types.iter().any(|ty| matches!(ty, Type::Reference(r) if r.mutability.is_some()));
         // A new object that nobody is given could never be destroyed.
         let is_required = !changes_something || inside(value, "Box").is_some();
@@ -82,7 +87,6 @@ fn wrap(owner: Option<&Ident>, attributes: &[Attribute], signature: &Signature) 
             // SAFETY: the header asks for `out` to be null, or valid for a write.
             let out = unsafe { crate::pointer::Out::new(out, #is_required) }?;
         });
-        call = quote!(#call.map(|value| out.write(value)));
     }
     quote!(#head(#(#declared),*) -> crate::status::Status { crate::status::guard(|| { #(#checks)* #call }) })
 }

@@ -8,7 +8,8 @@
 //   - No pointer may be null, except: `settings`, `options` and `filter`, for the defaults; where a comment allows it;
 //     an array with no entries; a buffer's count; and `out`, if the call changes an object and makes no new one.
 //   - An array to read is `name, name_count`. A buffer to fill is `name, name_capacity, *name_count`. If it is too small,
-//     only the count is written, with the capacity that is needed. A buffer must not overlap another argument.
+//     only the count is written, with the capacity that is needed.
+//   - A buffer must not overlap another argument, and `out` must not overlap one of another type.
 //   - Strings are UTF-8, and end with a zero.
 //
 // Ownership

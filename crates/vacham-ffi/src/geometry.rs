@@ -49,7 +49,8 @@ impl Vec2 {
 
     #[inline(always)]
     pub fn finite(self, name: &'static str) -> Result<vacham::Vec2> {
-        if self.x.is_finite() & self.y.is_finite() { Ok(self.get()) } else { Err(not_finite(name, &[self.x, self.y])) }
+        // Any other product is NaN, so one test does for both.
+        if self.x * 0.0 == self.y * 0.0 { Ok(self.get()) } else { Err(not_finite(name, &[self.x, self.y])) }
     }
 }
 

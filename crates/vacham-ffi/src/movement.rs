@@ -4,6 +4,7 @@ use vacham_ffi_macros::export;
 
 use crate::geometry::{Aabb, Vec2};
 use crate::id::Id;
+use crate::pointer::Out;
 use crate::status::Result;
 use crate::value::{COOKIE, Raw, Read, check_cookie, check_reserved};
 
@@ -112,5 +113,40 @@ record! {
         deflected: Vec2,
         stuck: Id,
         ..4
+    }
+}
+
+impl Out<Movement> {
+    /// Writes a field at a time, and only the hits that are there. All three at once would spill out of the registers.
+    #[inline(always)]
+    pub fn write_move(mut self, from: &vacham::Movement) {
+        let Some(to) = self.room().map(|room| room.as_mut_ptr()) else { return };
+        // SAFETY: `to` comes from a `&mut`. No field is read, and none has a destructor for an assignment to run.
+        unsafe {
+            ((*to).moved, (*to).bounds) = (from.moved.into(), from.bounds.into());
+            ((*to).deflected, (*to).stuck, (*to).reserved) = (from.deflected.into(), from.stuck.into(), [0; _]);
+            put_hit(&raw mut (*to).hit_x, from.hit_x.as_ref());
+            put_hit(&raw mut (*to).hit_y, from.hit_y.as_ref());
+            put_hit(&raw mut (*to).ground, from.ground.as_ref());
+        }
+    }
+}
+
+/// # Safety
+///
+/// `to` must be valid for a write, and nothing else may use it.
+#[inline(always)]
+unsafe fn put_hit(to: *mut Hit, from: Option<&vacham::Hit>) {
+    // SAFETY: that is the caller's promise, and a hit of all zeros is valid.
+    let to = unsafe {
+        to.write_bytes(0, 1);
+        &mut *to
+    };
+    if let Some(&hit) = from {
+        // Field by field, since a whole hit's padding would take a slow way round through the stack.
+        let Hit { collider, point, normal, distance, column, row, kind, hit, has_cell, one_way, reserved: _ } =
+            hit.into();
+        (to.collider, to.point, to.normal, to.distance) = (collider, point, normal, distance);
+        (to.column, to.row, to.kind, to.hit, to.has_cell, to.one_way) = (column, row, kind, hit, has_cell, one_way);
     }
 }

@@ -6,25 +6,32 @@
 
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
 use crate::status::{Fault, Result, Status, ensure};
 
 #[cold]
 #[inline(never)]
-fn bad_pointer(name: &str, what: &str) -> Fault {
-    Fault::new(Status::BadPointer, format_args!("`{name}` is {what}"))
+fn null(name: &str) -> Fault {
+    Fault::new(Status::BadPointer, format_args!("`{name}` is null"))
+}
+
+#[cold]
+#[inline(never)]
+fn misaligned(name: &str) -> Fault {
+    Fault::new(Status::BadPointer, format_args!("`{name}` is misaligned"))
 }
 
 #[inline(always)]
 fn aligned<T>(name: &str, pointer: *const T) -> Result {
-    if pointer.is_aligned() { Ok(()) } else { Err(bad_pointer(name, "misaligned")) }
+    if pointer.is_aligned() { Ok(()) } else { Err(misaligned(name)) }
 }
 
 /// Checks a pointer to `count` items, which may be null if there are none.
 #[inline(always)]
 fn array<T>(name: &str, pointer: *const T, count: usize) -> Result {
     if pointer.is_null() && count > 0 {
-        return Err(bad_pointer(name, "null"));
+        return Err(null(name));
     }
     let is_possible = count <= isize::MAX as usize / size_of::<T>();
     ensure!(is_possible, LimitExceeded, "`{name}` is said to have {count} entries, which no memory holds");
@@ -33,7 +40,7 @@ fn array<T>(name: &str, pointer: *const T, count: usize) -> Result {
 
 #[inline(always)]
 pub fn required<T>(name: &str, pointer: Option<T>) -> Result<T> {
-    pointer.ok_or_else(|| bad_pointer(name, "null"))
+    pointer.ok_or_else(|| null(name))
 }
 
 #[inline(always)]
@@ -86,6 +93,13 @@ impl<T> Out<T> {
             // SAFETY: `new` found it aligned, and was promised that it can be written.
             unsafe { self.0.write(value) }
         }
+    }
+
+    /// The room for the result, unless the caller wants none.
+    #[inline(always)]
+    pub fn room(&mut self) -> Option<&mut MaybeUninit<T>> {
+        // SAFETY: `new` found it aligned, and was promised that it can be written and that nothing else uses it.
+        unsafe { self.0.cast::<MaybeUninit<T>>().as_mut() }
     }
 }
 

@@ -6,6 +6,7 @@ use vacham_ffi_macros::export;
 use super::World;
 use crate::geometry::Vec2;
 use crate::movement::{Hit, MoveOptions, Movement};
+use crate::pointer::Out;
 use crate::scratch;
 use crate::status::Result;
 use crate::value::Read;
@@ -51,7 +52,24 @@ record! {
     }
 }
 
+const SLIDE: bool = false;
+const GLIDE: bool = true;
+
 impl World {
+    #[inline(always)]
+    fn make_move(
+        &mut self,
+        out: Out<Movement>,
+        id: ColliderId,
+        way: (bool, vacham::Vec2),
+        options: Option<&vacham::MoveOptions>,
+    ) -> Result {
+        let mut movement = vacham::Movement::default();
+        self.inner.move_into(id, way, options, &mut movement)?;
+        out.write_move(&movement);
+        Ok(())
+    }
+
     fn collecting(
         &mut self,
         make: impl FnOnce(&mut vacham::World, &mut Vec<vacham::Hit>) -> Result<vacham::Movement>,
@@ -67,12 +85,12 @@ impl World {
 
 #[export]
 impl World {
-    fn move_and_slide(&mut self, id: ColliderId, delta: Vec2) -> Result<Movement> {
-        Ok(self.inner.move_and_slide(id, delta)?.into())
+    fn move_and_slide(&mut self, id: ColliderId, delta: Vec2, out: Out<Movement>) -> Result {
+        self.make_move(out, id, (SLIDE, delta.get()), None)
     }
 
-    fn move_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Movement> {
-        Ok(self.inner.move_with(id, delta, options.read("options")?)?.into())
+    fn move_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>, out: Out<Movement>) -> Result {
+        self.make_move(out, id, (SLIDE, delta.get()), Some(&options.read("options")?))
     }
 
     fn move_and_collect(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Collected> {
@@ -83,12 +101,12 @@ impl World {
         Ok(self.inner.dry_run(id, delta, options.read("options")?)?.into())
     }
 
-    fn glide(&mut self, id: ColliderId, delta: Vec2) -> Result<Movement> {
-        Ok(self.inner.glide(id, delta)?.into())
+    fn glide(&mut self, id: ColliderId, delta: Vec2, out: Out<Movement>) -> Result {
+        self.make_move(out, id, (GLIDE, delta.get()), None)
     }
 
-    fn glide_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Movement> {
-        Ok(self.inner.glide_with(id, delta, options.read("options")?)?.into())
+    fn glide_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>, out: Out<Movement>) -> Result {
+        self.make_move(out, id, (GLIDE, delta.get()), Some(&options.read("options")?))
     }
 
     fn glide_and_collect(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Collected> {
