@@ -5,8 +5,8 @@
  * @typedef {{ start: number, end: number, verbatim: Buffer, instructions: Instruction[] }} Block
  */
 
-/** The kinds of operand that are packed apart from their opcodes. `latestLocal` is the one last used, and needs no number. */
-export const Operand = { none: 0, latestLocal: 1, localToGet: 2, localToSet: 3, offset: 4, constant: 5, callee: 6, label: 7 };
+/** The kinds of operand that are packed apart from their opcodes. The last two locals that were used need no number. */
+export const Operand = { none: 0, latestLocal: 1, localToGet: 2, localToSet: 3, offset: 4, constant: 5, callee: 6, label: 7, localBefore: 8 };
 
 const PREAMBLE = 8, CODE_SECTION = 10;
 
@@ -83,14 +83,21 @@ function readFunction(reader) {
   return { start, end: reader.at, verbatim, instructions };
 }
 
-/** @type {(bytes: Buffer) => Block[]} */
-export function blocksOf(bytes) {
+/** The functions, and where the section's size is, where they start and where they end. */
+export function codeSectionOf(/** @type {Buffer} */ bytes) {
   const reader = new Reader(bytes);
   reader.skip(PREAMBLE);
   while (bytes.readUInt8(reader.at++) !== CODE_SECTION) reader.skip(reader.number());
-  reader.number(); // the section's size
-  const length = reader.number(), codeStart = reader.at, functions = Array.from({ length }, () => readFunction(reader));
+  const sizeAt = reader.at;
+  reader.number();
+  const length = reader.number(), start = reader.at, functions = Array.from({ length }, () => readFunction(reader));
+  return { functions, sizeAt, start, end: reader.at };
+}
+
+/** @type {(bytes: Buffer) => Block[]} */
+export function blocksOf(bytes) {
+  const code = codeSectionOf(bytes);
   /** @type {(start: number, end: number) => Block} */
   const verbatim = (start, end) => ({ start, end, verbatim: bytes.subarray(start, end), instructions: [] });
-  return [verbatim(0, codeStart), ...functions, verbatim(reader.at, bytes.length)];
+  return [verbatim(0, code.start), ...code.functions, verbatim(code.end, bytes.length)];
 }

@@ -1,14 +1,19 @@
 // Compiles the C interface once, and links two modules from it, so that only a game that loads levels pays for the importer.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { prototypes } from './header.js';
+import { rewrite } from './rewrite.js';
 
 const TARGET = 'wasm32-unknown-unknown';
 const SIMD = '-Ctarget-feature=+simd128';
+/** The library inlines its hot paths by hand. More inlining, and copies of loops, add a tenth to its size and nothing to its speed. */
+const RESTRAINTS = ['-inline-threshold=80', '-inlinehint-threshold=325', '-unroll-runtime=false', '-unroll-allow-partial=false', '-unswitch-threshold=0'];
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+const WASM_OPT = join(ROOT, 'bindings/js/node_modules/binaryen/bin/wasm-opt');
+const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
 const IMPORTER_ONLY = /^vacham_(project_|reader_|loaded_|default_load_options)/;
 const IN_BOTH = /^vacham_(alloc|free|last_error|world_(from_bytes|to_bytes|destroy))$/;
 
@@ -24,10 +29,10 @@ function toolchain() {
 
 /** @returns {{ core: Buffer, importer: Buffer, unpacker: Buffer }} */
 export function buildWasm() {
-  const env = toolchain();
+  const env = toolchain(), flags = [SIMD, ...RESTRAINTS.map((option) => `-Cllvm-args=${option}`)];
   run('cargo', [
     'rustc', '--locked', '--package', 'vacham-ffi', '--features', 'levels', '--profile', 'npm', '--crate-type', 'staticlib',
-    '--target', TARGET, '--target-dir', 'target/cross', '--config', `target.${TARGET}.rustflags=["${SIMD}"]`,
+    '--target', TARGET, '--target-dir', 'target/cross', '--config', `target.${TARGET}.rustflags=${JSON.stringify(flags)}`,
   ], env);
   const folder = join(ROOT, 'target/cross', TARGET, 'npm');
   const linker = join(dirname(run('rustc', ['--print', 'target-libdir'], env)), 'bin/rust-lld');
@@ -42,11 +47,15 @@ export function buildWasm() {
       `--max-memory=${2 ** 31}`,
       ...exported, join(folder, 'libvacham_ffi.a'), '-o', join(folder, file),
     ], env);
-    return readFileSync(join(folder, file));
+    const path = join(folder, file);
+    writeFileSync(path, rewrite(readFileSync(path)));
+    // The lowest addresses are the far end of the stack, so additions can be folded into offsets.
+    run(process.execPath, [WASM_OPT, '-O2', '--low-memory-unused', ...FEATURES.map((name) => `--enable-${name}`), path, '-o', path]);
+    return readFileSync(path);
   };
   run('rustc', [
     'bindings/js/build/unpacker.rs', '--edition=2024', '--crate-type=cdylib', '--target', TARGET, '--out-dir', folder, '--deny=warnings',
-    '-Copt-level=2', '-Clto', '-Cstrip=symbols', SIMD,
+    '-Copt-level=s', '-Clto', '-Cstrip=symbols', SIMD,
   ], env);
   return {
     unpacker: readFileSync(join(folder, 'unpacker.wasm')),
