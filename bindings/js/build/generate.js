@@ -113,6 +113,30 @@ function readInPlace(field, to, offset) {
   return structOf(field.base).fields.map((part) => readInPlace(part, `${to}.${part.name}`, offset + part.offset)).join(' ');
 }
 
+/**
+ * A move's hits are read with no call too. That makes its reader too long to inline, which leaves `move` short enough to be. A
+ * call that is not inlined boxes its numbers, as garbage.
+ * @type {(field: Field, key: string, condition: string) => string}
+ */
+function readHitInPlace({ offset }, key, condition) {
+  const hit = structOf('Hit'), reads = fieldsOf(hit).map((field) => {
+    const to = `hit.${named(field.name)}`, at = offset + field.offset, flag = flagOf(hit, field), { read } = reading(field, `p + ${at}`);
+    if (field.base === 'Vec2') return readInPlace(field, to, at);
+    return `${to} = ${flag ? `m.u8[p + ${offset + flag.offset}] !== 0 ? ${read} : null` : read};`;
+  });
+  return `if (${condition}) { const hit = (this.${key} = this.#${key}); ${reads.join(' ')} } else this.${key} = null;`;
+}
+
+/** Finds each view and the struct's first word once, which makes the code short enough for engines to inline. */
+function hoisted(/** @type {string} */ body) {
+  const views = new Set([...body.matchAll(/\bm\.([fiu]\d+)\[/g)].map(([, view]) => view));
+  const short = body
+    .replace(/\bm\.([fiu]\d+)\[/g, '$1[')
+    .replace(/\[p \+ (\d+) >> 2]/g, (_, offset) => (offset === '0' ? '[word]' : `[word + ${offset / 4}]`));
+  const names = [...(views.size > 0 ? [`{ ${[...views].join(', ')} } = m`] : []), ...(short.includes('[word') ? ['word = p >> 2'] : [])];
+  return names.length > 0 ? `const ${names.join(', ')};\n    ${short}` : short;
+}
+
 /** Fields start with a value of their final kind, so that engines keep floats unboxed and reading makes no garbage. */
 function recordClass(/** @type {Struct} */ struct) {
   const name = named(struct.name), members = [], reads = [];
@@ -123,10 +147,11 @@ function recordClass(/** @type {Struct} */ struct) {
     if (condition) members.push(`${key}: ${type} | null = null;`, ...(isRecord ? [`#${key} = ${fresh};`] : []));
     else if (isRecord) members.push(`${key} = ${fresh};`);
     else members.push(type === 'number' ? `${key} = ${field.base === 'float' ? 'NaN' : 0};` : `${key}!: ${type};`);
-    reads.push(condition ? `this.${key} = ${condition} ? ${read} : null;` : isRecord ? readInPlace(field, `this.${key}`, field.offset) : `this.${key} = ${read};`);
+    if (name === 'Movement' && condition) reads.push(readHitInPlace(field, key, condition));
+    else reads.push(condition ? `this.${key} = ${condition} ? ${read} : null;` : isRecord ? readInPlace(field, `this.${key}`, field.offset) : `this.${key} = ${read};`);
   }
   return `/** @internal */\nexport class ${name}Record implements ${name} {\n  ${members.join('\n  ')}\n
-  read(m: Instance, p: number, ids: Ids = NO_IDS): this {\n    ${reads.join('\n    ')}\n    return this;\n  }\n}\n`;
+  read(m: Instance, p: number, ids: Ids = NO_IDS): this {\n    ${hoisted(reads.join('\n    '))}\n    return this;\n  }\n}\n`;
 }
 
 /** The type that a field accepts, and the statement that writes `value` to it. @type {(field: Field) => { type: string, write: string }} */

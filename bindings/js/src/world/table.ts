@@ -36,9 +36,10 @@ export class ColliderTable implements Ids {
   constructor(readonly world: World) {}
 
   at(m: Instance, p: number): Collider | null {
-    const generation = m.i32[p >> 2], known = this.#objects[m.i32[(p >> 2) + 1]];
-    if (known !== undefined && known.generation === generation) return known;
-    return generation === 0 && m.i32[(p >> 2) + 1] === 0 ? null : this.get(m.u64[p >> 3]);
+    const { i32 } = m, generation = i32[p >> 2], slot = i32[(p >> 2) + 1];
+    if ((generation | slot) === 0) return null;
+    const known = this.#objects[slot];
+    return known !== undefined && known.generation === generation ? known : this.get(m.u64[p >> 3]);
   }
 
   of(collider: unknown, name: string): bigint {
