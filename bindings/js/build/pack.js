@@ -8,12 +8,18 @@
 //   opcodes    Each instruction's index in the table, block after block.
 //   operands   A stream for each kind. A local is written as its place in a list that has the latest used first, and an
 //              offset in memory as its distance from the last one, if that is at most NEAR words.
+//
+// That text's long repeats are then cut out. What is left starts with how many cuts there are and where two of its parts start.
+// Then come the lengths of what is kept and what is cut, in turn; each cut's distance, as three numbers; and what is kept.
 
 import assert from 'node:assert/strict';
 import { blocksOf, Operand } from './blocks.js';
 import { alikeTogether } from './order.js';
+import { findRepeats } from './repeats.js';
 
-const OPCODES = 1, STREAMS = 8, MOST_OPCODES = 2 ** 13, LONGEST_OPCODE = 16, NEAR = 4;
+/** @import { Block, Instruction } from './blocks.js' */
+
+const OPCODES = 1, STREAMS = 8, MOST_OPCODES = 2 ** 13, LONGEST_OPCODE = 16, NEAR = 4, COMMON = 100;
 const END_OF_BLOCK = Buffer.alloc(0);
 
 /** None means anything in a string, and without `!` they open no HTML comment. The first 80 end a number, and the rest lead one. */
@@ -33,6 +39,33 @@ const textOf = (/** @type {number[]} */ values) => values.map(digitsOf).join('')
 /** Gives each LEB128 a number of its own, whether or not it is signed or padded. */
 const numberOf = (/** @type {Buffer} */ bytes) => bytes.reduceRight((higher, byte) => 128 * (higher + 1) + (byte & 127), -1);
 
+/** Joins each instruction that has no operand to the next, where that pair is COMMON. Fewer opcodes are quicker to unpack. */
+function joinCommonPairs(/** @type {Block[]} */ blocks) {
+  /** @type {(first: Instruction, next?: Instruction) => string} */
+  const keyOf = (first, next) => (next && first.kind === Operand.none ? `${first.opcode.join()} ${next.opcode.join()}` : '');
+  const counts = /** @type {Map<string, number>} */ (new Map());
+  for (const key of blocks.flatMap(({ instructions }) => instructions.map((it, at) => keyOf(it, instructions[at + 1])))) {
+    if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return blocks.map((block) => {
+    const { instructions } = block, joined = [];
+    for (let at = 0; at < instructions.length; at++) {
+      const first = instructions[at], next = instructions[at + 1];
+      const isCommon = (counts.get(keyOf(first, next)) ?? 0) >= COMMON;
+      joined.push(isCommon ? { ...next, opcode: Buffer.concat([first.opcode, instructions[++at].opcode]) } : first);
+    }
+    return { ...block, instructions: joined };
+  });
+}
+
+function withoutRepeats(/** @type {string} */ text) {
+  const { literals, steps } = findRepeats(text);
+  const lengths = textOf(steps.flatMap(({ run, length }) => [run, length]));
+  const threeNumbers = (/** @type {number} */ value) => [value / LAST_DIGITS ** 2, (value / LAST_DIGITS) % LAST_DIGITS, value % LAST_DIGITS].map(Math.floor);
+  const distances = textOf(steps.flatMap(({ distance }) => threeNumbers(distance)));
+  return textOf([steps.length, distances.length + literals.length, literals.length]) + lengths + distances + literals;
+}
+
 export function pack(/** @type {Buffer} */ wasm) {
   /** @typedef {{ entry: number[], uses: number, index: number }} Opcode */
   const table = /** @type {Map<string, Opcode>} */ (new Map()), opcodes = /** @type {Opcode[]} */ ([]);
@@ -44,7 +77,7 @@ export function pack(/** @type {Buffer} */ wasm) {
     opcodes.push(opcode);
   };
 
-  const blocks = alikeTogether(blocksOf(wasm));
+  const blocks = joinCommonPairs(joinCommonPairs(alikeTogether(blocksOf(wasm))));
   const headers = blocks.flatMap(({ start, verbatim, instructions }, index) => {
     const locals = Uint8Array.from({ length: 128 }, (_, i) => i);
     let lastOffset = 0;
@@ -54,6 +87,7 @@ export function pack(/** @type {Buffer} */ wasm) {
         value = locals.indexOf(value);
         locals.copyWithin(1, 0, value)[0] = operand[0];
         if (value === 0) kind = Operand.latestLocal;
+        else if (value === 1 && kind === Operand.localToGet) kind = Operand.localBefore;
       } else if (kind === Operand.offset) {
         const words = (value - lastOffset) / 4, isNear = value > 0 && Number.isInteger(words) && Math.abs(words) <= NEAR;
         lastOffset = value;
@@ -61,7 +95,7 @@ export function pack(/** @type {Buffer} */ wasm) {
       }
       for (; opcode.length > LONGEST_OPCODE; opcode = opcode.subarray(LONGEST_OPCODE)) addOpcode(opcode.subarray(0, LONGEST_OPCODE), Operand.none);
       addOpcode(opcode, kind);
-      if (kind > Operand.latestLocal) streams[kind].push(value);
+      if (kind >= Operand.localToGet && kind < STREAMS) streams[kind].push(value);
     }
     addOpcode(END_OF_BLOCK, Operand.none);
     const followsOn = start === blocks[index - 1]?.end;
@@ -74,5 +108,6 @@ export function pack(/** @type {Buffer} */ wasm) {
   streams[OPCODES] = opcodes.map(({ index }) => index);
   const rest = streams.slice(OPCODES).map(textOf), fromEnd = rest.map((_, i) => rest.slice(i).join('').length);
   const first = textOf([...fromEnd, table.size, ...commonestFirst.flatMap(({ entry }) => entry), blocks.length, ...headers]);
-  return { text: first + rest.join(''), size: wasm.length };
+  const streamsText = first + rest.join('');
+  return { text: withoutRepeats(streamsText), streamsLength: streamsText.length, size: wasm.length };
 }

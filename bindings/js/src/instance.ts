@@ -5,7 +5,7 @@ import { type Exports, LARGEST_STRUCT, StatusNames } from './generated/abi.js';
 import { unpacker } from './generated/unpacker.js';
 import { unpack } from './unpack.js';
 
-type Packed = { text: string; size: number };
+type Packed = { text: string; streamsLength: number; size: number };
 
 function instantiate(packed: Packed): Exports {
   if (typeof WebAssembly !== 'object') {

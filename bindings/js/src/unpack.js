@@ -5,13 +5,14 @@ const PAGE = 65536;
 /**
  * Runs build/unpacker.rs on the text that build/pack.js wrote for `size` bytes of wasm.
  * @internal
- * @type {(unpacker: Uint8Array<ArrayBuffer>, packed: { text: string, size: number }) => Uint8Array<ArrayBuffer>}
+ * @type {(unpacker: Uint8Array<ArrayBuffer>, packed: { text: string, streamsLength: number, size: number }) => Uint8Array<ArrayBuffer>}
  */
-export const unpack = (unpacker, { text, size }) => {
+export const unpack = (unpacker, { text, streamsLength, size }) => {
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpacker));
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory), { length } = text;
-  const start = PAGE * memory.grow(Math.ceil((length + 2 * size + 16) / PAGE));
-  new TextEncoder().encodeInto(text, new Uint8Array(memory.buffer, start, length));
-  /** @type {Function} */ (exports.unpack)(start, length, size);
-  return new Uint8Array(memory.buffer, start + length, size);
+  const start = PAGE * memory.grow(Math.ceil((2 * size + streamsLength + 64) / PAGE));
+  // The wasm is written over the text, since each page that is touched costs time.
+  new TextEncoder().encodeInto(text, new Uint8Array(memory.buffer, start + size - length, length));
+  /** @type {Function} */ (exports.unpack)(start, length, streamsLength, size);
+  return new Uint8Array(memory.buffer, start, size);
 };
