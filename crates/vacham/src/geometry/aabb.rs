@@ -1,6 +1,6 @@
 //! The upright box, and how much rounding is forgiven a body with such bounds.
 
-use glam::{DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{BVec4A, DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::side::{Basis, Side};
 use crate::error::{self, Error};
@@ -129,14 +129,14 @@ impl Aabb {
     #[inline(always)]
     pub(crate) fn local(&self, basis: Basis) -> Self {
         let sides = if basis.is_swapped() { self.sides().yxwz() } else { self.sides() };
-        Self::from_sides(if basis.up().is_positive() { sides } else { upside_down(sides) })
+        Self::from_sides(upside_down_unless(basis.up().is_positive(), sides))
     }
 
     /// From a frame into the world.
     #[inline(always)]
     pub(crate) fn world(&self, basis: Basis) -> Self {
         // Adding zero turns -0 into 0.
-        let sides = if basis.up().is_positive() { self.sides() } else { upside_down(self.sides()) } + 0.0;
+        let sides = upside_down_unless(basis.up().is_positive(), self.sides()) + 0.0;
         Self::from_sides(if basis.is_swapped() { sides.yxwz() } else { sides })
     }
 
@@ -175,8 +175,14 @@ impl Aabb {
 }
 
 #[inline(always)]
-fn upside_down(sides: Vec4) -> Vec4 {
-    sides.xwzy() * Vec4::new(1.0, -1.0, 1.0, -1.0)
+fn upside_down_unless(is_upright: bool, sides: Vec4) -> Vec4 {
+    let flipped = sides.xwzy() * Vec4::new(1.0, -1.0, 1.0, -1.0);
+    match is_upright {
+        // In wasm a branch takes the vector apart, and it is then slow to load.
+        _ if cfg!(target_family = "wasm") => Vec4::select(BVec4A::splat(is_upright), sides, flipped),
+        true => sides,
+        false => flipped,
+    }
 }
 
 /// Any engine's vector as ours.
