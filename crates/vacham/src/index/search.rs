@@ -248,9 +248,17 @@ impl Bucket {
             area,
             &Slabs::new(beam, grid.drift),
             #[inline(always)]
-            |at, lanes, fractions| {
-                _ = blocks.try_push((fractions, at));
-                hits = hits << LANES | u128::from(lanes);
+            |at, mut lanes, fractions| {
+                if !cfg!(target_family = "wasm") {
+                    _ = blocks.try_push((fractions, at));
+                    return hits = hits << LANES | u128::from(lanes);
+                }
+                // In wasm a `u128` costs more than the branch.
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize % LANES;
+                    found.add(self.columns.slots[at + lane], fractions[lane / 4].as_ref()[lane % 4]);
+                    lanes &= lanes - 1;
+                }
             },
         );
         while hits != 0 && !blocks.is_full() {
