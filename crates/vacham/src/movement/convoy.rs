@@ -64,7 +64,7 @@ impl Moves<'_> {
         }
         let gives_way = drive.pushes || drive.side.axis() == self.motion.up(colliders, slot).axis();
         let stops = |other| !(colliders.is_part(other, drive.platform) || (gives_way && is_rider(colliders, other)));
-        let distance = self.probe(slot, &stops, driver.wanted.abs(), |probe| {
+        let distance = self.probe(slot, &stops, drive.side.unit() * driver.wanted, |probe| {
             let side = probe.nearby.basis.local_side(drive.side);
             let from = probe.reach(side.opposite());
             probe.ride(side, &Passenger { needed: f64::NEG_INFINITY, ..driver });
@@ -106,7 +106,7 @@ impl Moves<'_> {
         if is_across && !drive.pushes {
             return is_carried.then(|| Passenger::carried(rider, distance));
         }
-        self.probe(rider, &is_driver, distance, |probe| {
+        self.probe(rider, &is_driver, drive.side.unit() * -distance, |probe| {
             let slack = probe.tolerance()[side.axis()];
             let pusher = probe.look_along(side.opposite(), distance + if is_across { 0.0 } else { slack });
             // A rider that has sunk in by a rounding error is pushed that much farther.
@@ -129,7 +129,8 @@ impl Moves<'_> {
     fn move_passengers(&mut self, drive: Drive, passengers: &mut [Passenger], crushed: &mut dyn FnMut(ColliderId)) {
         self.sort_foremost_first(drive.side, passengers);
         for passenger in passengers {
-            let has_room = self.steer((passenger.slot, Gait::Slide), drive.platform, passenger.wanted.abs(), |mover| {
+            let way = drive.side.unit() * passenger.wanted;
+            let has_room = self.steer((passenger.slot, Gait::Slide), drive.platform, way, |mover| {
                 mover.ride(mover.nearby.basis.local_side(drive.side), passenger)
             });
             // The edge of the range of coordinates is a wall like any other.

@@ -171,7 +171,7 @@ impl Moves<'_> {
 
     fn stands_on_any(&self, push: Push, slot: u32, chain: &Convoy) -> bool {
         let is_in_chain = |other| push.body_of(self.colliders, other).is_some_and(|body| chain.contains(body));
-        push.gait == Gait::Slide && self.probe(slot, &is_in_chain, 0.0, |probe| probe.ground().is_some())
+        push.gait == Gait::Slide && self.probe(slot, &is_in_chain, DVec2::ZERO, |probe| probe.ground().is_some())
     }
 
     /// Adds the pushable bodies that `driver` comes to on its way, which begins at `lead` and is `wanted` less `shortfall`.
@@ -208,18 +208,18 @@ impl Moves<'_> {
     /// How much of the push is lost because the pusher itself is stopped by what it cannot push.
     fn pushers_shortfall(&self, push: Push) -> f64 {
         let is_fixed = |other| !self.may_go_along(push, other);
-        let (parts, sight) = ((&*self.colliders, &*self.motion), (&is_fixed as &dyn Fn(u32) -> bool, push.distance));
+        let (parts, way) = ((&*self.colliders, &*self.motion), push.heading * push.distance);
         let across = Basis::new(push.options.own_up().unwrap_or(self.colliders.up_side())).local_exact(push.heading).x;
         if push.gait == Gait::Slide && across != 0.0 {
             // Its own options say which slopes and steps it gets over.
             let (keep, mut run) = (|source: &Source| is_fixed(source.collider.slot()), Movement::default());
             let subject = Subject::of(parts.0, parts.1, push.pusher, push.options);
-            let (view, way) = (View::of_mover(parts.0, push.pusher).keeping(&keep), push.heading * push.distance);
+            let view = View::of_mover(parts.0, push.pusher).keeping(&keep);
             solve(&view, &subject, (push.gait, way.as_vec2()), push.options, &mut Log::default(), &mut run);
             let is_stopped = [run.hit_x, run.hit_y][usize::from(way.x == 0.0)].is_some();
             return if is_stopped { (push.distance - run.moved.as_dvec2().dot(push.heading)).max(0.0) } else { 0.0 };
         }
-        with_mover(parts, (push.pusher, push.gait), sight, &mut Log::default(), |probe| {
+        with_mover(parts, (push.pusher, push.gait), (&is_fixed, way), &mut Log::default(), |probe| {
             let [lead, heading] = [push.lead, push.heading].map(|way| probe.nearby.basis.local_exact(way));
             let is_square_on = |impact: &Impact, _: &_| -impact.unit_normal().dot(heading) >= SQUARE_ON;
             let sweep = Sweep::new(probe.body().translated(lead), heading);
@@ -231,7 +231,8 @@ impl Moves<'_> {
     /// How much of `wanted` a pushed body cannot go, because of what cannot be pushed.
     fn shortfall(&self, push: Push, slot: u32, wanted: f64) -> f64 {
         let stops = |other| other != push.pusher && !self.may_go_along(push, other);
-        with_mover((self.colliders, self.motion), (slot, push.gait), (&stops, wanted), &mut Log::default(), |probe| {
+        let (parts, way) = ((&*self.colliders, &*self.motion), push.heading * wanted);
+        with_mover(parts, (slot, push.gait), (&stops, way), &mut Log::default(), |probe| {
             probe.give_way(push.heading, wanted)
         })
     }
@@ -246,7 +247,7 @@ impl Moves<'_> {
                 return true;
             }
             let may_stand = push.gait == Gait::Slide && is_rider(self.colliders, slot);
-            match may_stand.then(|| self.probe(slot, &|_| true, 0.0, |probe| probe.ground())).flatten() {
+            match may_stand.then(|| self.probe(slot, &|_| true, DVec2::ZERO, |probe| probe.ground())).flatten() {
                 Some(ground) => slot = ground.carrier,
                 None => break,
             }
@@ -256,12 +257,13 @@ impl Moves<'_> {
 
     fn push_one(&mut self, push: Push, slot: u32, distance: f64) {
         let (up, side) = (self.motion.up(self.colliders, slot), Side::along(push.heading.as_vec2()));
-        let shove = Shove { slot, platform: NONE, pushes: false, exempt: push.pusher };
+        let (shove, way) =
+            (Shove { slot, platform: NONE, pushes: false, exempt: push.pusher }, push.heading * distance);
         match side.filter(|&side| push.gait == Gait::Slide && side != up.opposite()) {
             Some(side) if side == up => self.shove(shove, up, distance, true),
             Some(side) => self.shove_along_ground(shove, side, distance),
             // One that would leave the range of coordinates stays, and stops the rest.
-            None => _ = self.steer((slot, push.gait), NONE, distance, |mover| mover.give_way(push.heading, distance)),
+            None => _ = self.steer((slot, push.gait), NONE, way, |mover| mover.give_way(push.heading, distance)),
         }
     }
 
@@ -272,7 +274,7 @@ impl Moves<'_> {
             colliders.bounds(shove.slot).face(up) * up.sign() - tolerance(colliders.bounds(shove.slot)).max_element();
         let is_on_top =
             |other| is_rider(colliders, other) && colliders.bounds(other).face(up.opposite()) * up.sign() >= head;
-        let rise = self.probe(shove.slot, &|other| !is_on_top(other), 2.5 * distance, |probe| {
+        let rise = self.probe(shove.slot, &|other| !is_on_top(other), side.unit() * (2.5 * distance), |probe| {
             let (feet, was_grounded) = (probe.feet(), probe.was_grounded());
             probe.give_way(side.unit(), distance);
             if was_grounded && probe.ground().is_none() {

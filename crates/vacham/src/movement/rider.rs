@@ -1,6 +1,7 @@
 //! One rider at a time: finding those near a platform, deciding what carries each, and probing or steering it as a mover.
 
-use glam::Vec2;
+use arrayvec::ArrayVec;
+use glam::{DVec2, Vec2};
 
 use super::floor::raft_under;
 use super::ground::Ground;
@@ -12,36 +13,53 @@ use super::subject::Subject;
 use super::{Gait, MoveOptions};
 use crate::colliders::{Colliders, Flags, NONE};
 use crate::error::Error;
-use crate::geometry::{Basis, tolerance};
+use crate::geometry::{Aabb, Basis, tolerance};
 use crate::index;
 use crate::query::{Source, View};
 
 /// A carrier holds its rider on slopes up to this, in radians.
 const STEEPEST_SEAT: f32 = 1.4;
 
+/// Parts whose areas are much the same share one search, up to this many.
+const MOST_IN_A_SEARCH: usize = 16;
+
 /// Visits the riders within `reach` of the solid parts of `driver` on their way along `delta`, some more than once.
 pub(super) fn each_rider_near(colliders: &Colliders, driver: u32, delta: Vec2, reach: f32, visit: &mut dyn FnMut(u32)) {
+    let mut search = |areas: &[Aabb], whole: Aabb, mask: u32| {
+        colliders.index.near(whole, index::groups(mask, true, true), |rider| {
+            let is_near = || areas.iter().any(|&area| colliders.bounds(rider).meets(area));
+            let is_kin = || colliders.is_part(rider, driver) || colliders.is_part(driver, rider);
+            if is_rider(colliders, rider) && is_near() && !is_kin() {
+                visit(rider);
+            }
+        });
+    };
+    // With a long reach, each car of a wheel would otherwise find the riders of all its neighbours.
+    let (mut areas, mut whole, mut mask) = (ArrayVec::<Aabb, MOST_IN_A_SEARCH>::new(), Aabb::EMPTY, 0);
     colliders.each_in_tree(driver, &mut |part| {
         let (body, bounds) = (colliders.body(part), colliders.bounds(part));
         if body.is(Flags::ENABLED) && !body.is(Flags::TRIGGER) {
             // With room for a rider's own tolerance, which is not known until it is found.
             let margin = bounds.max.max(-bounds.min) * (8.0 * f32::EPSILON) + bounds.size().max_element() / 256.0;
             let area = bounds.swept(delta).grown(margin + reach);
-            colliders.index.near(area, index::groups(body.mask.bits(), true, true), |rider| {
-                let is_kin = || colliders.is_part(rider, driver) || colliders.is_part(driver, rider);
-                if is_rider(colliders, rider) && colliders.bounds(rider).meets(area) && !is_kin() {
-                    visit(rider);
-                }
-            });
+            let is_alike = || body.mask.bits() == mask && whole.union(area).size().cmple(area.size() * 2.0).all();
+            if areas.is_full() || !(areas.is_empty() || is_alike()) {
+                search(&areas.take(), std::mem::replace(&mut whole, Aabb::EMPTY), mask);
+            }
+            areas.push(area);
+            (whole, mask) = (whole.union(area), body.mask.bits());
         }
     });
+    if !areas.is_empty() {
+        search(&areas, whole, mask);
+    }
 }
 
-/// Calls `with` on a rider as a mover with its own up, which sees what `keep` accepts and will mostly stay within `reach`.
+/// Calls `with` on a rider as a mover with its own up, which sees what `keep` accepts and will mostly keep to `way`.
 pub(super) fn with_mover<T>(
     (colliders, motion): (&Colliders, &Motion),
     (slot, gait): (u32, Gait),
-    (keep, reach): (&dyn Fn(u32) -> bool, f64),
+    (keep, way): (&dyn Fn(u32) -> bool, DVec2),
     log: &mut Log,
     with: impl FnOnce(&mut Mover) -> T,
 ) -> T {
@@ -49,7 +67,9 @@ pub(super) fn with_mover<T>(
     let (view, basis) = (View::of_mover(colliders, slot).keeping(&keep), Basis::new(motion.up(colliders, slot)));
     let (subject, mut nearby) = (Subject::of(colliders, motion, slot, &options), Nearby::new(&view, basis));
     let spot = subject.spot.local(basis);
-    nearby.gather(spot.bounds.grown(tolerance(spot.bounds) * 8.0 + reach as f32), spot.bounds, false);
+    let (way, bounds) = (basis.local(way.as_vec2()), spot.bounds);
+    let around = bounds.grown(Vec2::splat(way.abs().max_element().min(bounds.size().max_element())));
+    nearby.gather(around.union(bounds.swept(way)).grown(tolerance(bounds) * 8.0), bounds, false);
     subject.with_shape(colliders, basis, |own| {
         let mut mover = Mover::new(&nearby, spot, subject.extent.local(basis), &options, log);
         mover.has_feet = gait == Gait::Slide;
@@ -64,10 +84,10 @@ impl Moves<'_> {
         &self,
         slot: u32,
         keep: &dyn Fn(u32) -> bool,
-        reach: f64,
+        way: DVec2,
         with: impl FnOnce(&mut Mover) -> T,
     ) -> T {
-        with_mover((self.colliders, self.motion), (slot, Gait::Slide), (keep, reach), &mut Log::default(), with)
+        with_mover((self.colliders, self.motion), (slot, Gait::Slide), (keep, way), &mut Log::default(), with)
     }
 
     /// Makes the move that `legs` works out for a rider, which `platform` does not stop.
@@ -77,7 +97,7 @@ impl Moves<'_> {
         &mut self,
         (slot, gait): (u32, Gait),
         platform: u32,
-        reach: f64,
+        way: DVec2,
         legs: impl FnOnce(&mut Mover) -> T,
     ) -> Result<T, Error> {
         self.tracing(slot, |moves, corners| {
@@ -85,7 +105,7 @@ impl Moves<'_> {
             let stops = |other| !colliders.is_part(other, platform);
             let goes_no_deeper = moves.motion.memory(colliders.id(slot)).last_bounds.is_some();
             let (outcome, spot): (T, Spot) =
-                with_mover((colliders, moves.motion), (slot, gait), (&stops, reach), &mut log, |mover| {
+                with_mover((colliders, moves.motion), (slot, gait), (&stops, way), &mut log, |mover| {
                     (
                         if goes_no_deeper { mover.going_no_deeper(legs) } else { legs(mover) },
                         mover.spot.world(mover.nearby.basis),
@@ -115,7 +135,7 @@ impl Moves<'_> {
         }
         let carrier = self.motion.carrier(colliders, rider);
         let is_over = |platform: u32, headroom: f64| {
-            self.probe(rider, &|other| colliders.is_part(other, platform), headroom, |probe| {
+            self.probe(rider, &|other| colliders.is_part(other, platform), -up * headroom, |probe| {
                 let below = || probe.look_along(DOWN, headroom + probe.tolerance().y);
                 let is_above = headroom > 0.0 && below().is_some_and(|seat| probe.can_stand_on(&seat));
                 is_above || if colliders.is_part(carrier, platform) { probe.seat() } else { probe.ground() }.is_some()
@@ -129,7 +149,8 @@ impl Moves<'_> {
         if !is_over(driver, 0.0) || (carrier != NONE && is_over(carrier, sunk(carrier))) {
             return false;
         }
-        let ground = self.probe(rider, &|_| true, 0.0, |probe| probe.ground().map_or(NONE, |ground| ground.carrier));
+        let ground =
+            self.probe(rider, &|_| true, DVec2::ZERO, |probe| probe.ground().map_or(NONE, |ground| ground.carrier));
         self.motion.set_carrier(self.colliders, rider, ground);
         let id = self.colliders.id(rider);
         self.motion.set_memory(id, Memory { is_clinging: false, ..self.motion.memory(id) });

@@ -28,7 +28,7 @@ impl Moves<'_> {
                 // Along an axis it walks over slopes, as its own moves do.
                 let gait = if Side::along(normal.as_vec2()).is_some() { Gait::Slide } else { Gait::Glide };
                 let passenger = if is_last { Passenger::pushed(slot, left) } else { Passenger::carried(slot, left) };
-                self.steer((slot, gait), other, left, |mover| {
+                self.steer((slot, gait), other, normal * (sign * left), |mover| {
                     let heading = mover.nearby.basis.local_exact(normal * sign);
                     match Side::along(heading.as_vec2()) {
                         Some(side) => _ = mover.ride(side, &passenger),

@@ -20,6 +20,8 @@ const LONGEST_STAGE: f64 = 0.125;
 const MOST_STAGES: f64 = 256.0;
 /// A rider is put back on a surface whose unit normal points up by more than this. Any other is a wall, and pushes it.
 const LEAST_RISE: f64 = 0.3;
+/// Taking a rider round searches the index at least this often.
+const SEARCHES_FOR_A_SEAT: u32 = 5;
 
 /// One of the equal parts of a turn.
 #[derive(Clone, Copy)]
@@ -128,6 +130,8 @@ impl Moves<'_> {
                     seat.goal = (seat.goal + (turn * arm - arm)).as_vec2().into();
                 }
             }
+            // The parts have drifted from where the index filed them. Told of the searches to come, it packs them first.
+            seats.iter().for_each(|seat| (0..SEARCHES_FOR_A_SEAT).for_each(|_| self.colliders.count_move(seat.rider)));
             let known = crushed.len();
             self.follow_seats(stage, &mut seats, crushed);
             for &rider in &riders {
@@ -147,10 +151,11 @@ impl Moves<'_> {
     /// What a rider is to the platform before it turns, if anything.
     fn seat_of(&mut self, Stage { platform, sweep, .. }: Stage, rider: u32) -> Option<Seat> {
         let (is_standing, goal) = (self.claim(platform, Vec2::ZERO, rider), self.colliders.center(rider).into());
-        let (colliders, reach) = (&*self.colliders, if is_standing { 0.0 } else { sweep });
-        self.probe(rider, &|other| colliders.is_part(other, platform), reach, |probe| {
+        let (colliders, depth) = (&*self.colliders, if is_standing { 0.0 } else { 2.0 * sweep });
+        let way = self.motion.up(colliders, rider).unit() * -depth;
+        self.probe(rider, &|other| colliders.is_part(other, platform), way, |probe| {
             if !is_standing {
-                let below = probe.look_along(DOWN, 2.0 * sweep + probe.spot.ground_reach())?;
+                let below = probe.look_along(DOWN, depth + probe.spot.ground_reach())?;
                 return probe.can_stand_on(&below).then_some(Seat { rider, role: Role::Above, spot: goal, goal });
             }
             // The spot under its middle, not the corner that it rests on, or each swing of a seesaw would walk it along.
@@ -194,7 +199,7 @@ impl Moves<'_> {
         if seat.role == Role::Attached {
             return (left.dot(self.motion.up(colliders, seat.rider).unit()), false);
         }
-        self.probe(seat.rider, &|other| colliders.is_part(other, platform), 0.0, |probe| {
+        self.probe(seat.rider, &|other| colliders.is_part(other, platform), DVec2::ZERO, |probe| {
             let (basis, size) = (probe.nearby.basis, probe.spot.bounds.size().as_dvec2());
             let (left, is_standing) = (basis.local_exact(left), seat.role == Role::Standing);
             // How far the surface under a corner can be from where the seat went. More might reach a deck overhead.
