@@ -211,41 +211,54 @@ impl TopDown {
         }
     }
 
-    /// Shoves a crate that stopped `movement`, square to the side that it steers into. Tells whether there is one.
+    /// Shoves each crate that stopped `movement` and that it steers into. Tells whether there is one.
     fn push(
         &mut self,
         world: &mut World,
         movement: &mut Movement,
-        (velocity, steering): (Vec2, Vec2),
+        (mut velocity, steering): (Vec2, Vec2),
         dt: f32,
     ) -> Result<bool, Error> {
-        let walls = [(movement.hit_x, Vec2::X), (movement.hit_y, Vec2::Y)];
-        let ways = walls.into_iter().filter_map(|(wall, axis)| {
-            let wall = wall.filter(|wall| world.is_pushable(wall.collider) == Ok(true))?;
-            Some((wall.collider, axis * -wall.normal.dot(axis).signum())).filter(|(_, way)| way.dot(steering) > 0.0)
-        });
-        let Some((load, way)) = ways.max_by(|a, b| a.1.dot(steering).total_cmp(&b.1.dot(steering))) else {
-            return Ok(false);
-        };
-        let speed = velocity.dot(way).clamp(0.0, self.tuning.push_speed);
-        let left = (velocity * dt - movement.moved).dot(way).clamp(0.0, speed * dt);
+        let (wanted, mut is_pushing, mut has_given_way) = (velocity * dt, false, false);
+        for wall in [movement.hit_x, movement.hit_y].into_iter().flatten() {
+            let (way, mut most) = (-wall.normal, 0.0);
+            if world.is_pushable(wall.collider) == Ok(true) && way.dot(steering) > 0.0 {
+                let left = (wanted - movement.moved).dot(way).clamp(0.0, self.tuning.push_speed * dt);
+                is_pushing = true;
+                if self.shove(world, movement, wall.collider, way * left, steering)? {
+                    (most, has_given_way) = (self.tuning.push_speed, true);
+                }
+            }
+            velocity -= way * (velocity.dot(way) - most).max(0.0);
+        }
+        if has_given_way {
+            self.velocity = velocity;
+        }
+        Ok(is_pushing)
+    }
+
+    /// Goes on from `movement` by `delta`, pushing, and tells whether `load` gave way.
+    fn shove(
+        &self,
+        world: &mut World,
+        movement: &mut Movement,
+        load: ColliderId,
+        delta: Vec2,
+        steering: Vec2,
+    ) -> Result<bool, Error> {
         let (start, load_start) = (Placement::of(world, self.body)?, world.bounds(load)?);
-        let mut shove = world.glide_with(self.body, way * left, MoveOptions::new().depenetrate(true).push(true))?;
+        let options = MoveOptions::new().depenetrate(true);
+        let mut shove = world.glide_with(self.body, delta, options.push(true))?;
         let has_given_way = world.bounds(load)? != load_start;
         if !has_given_way || shove.moved.dot(steering) < 0.0 {
             // The shove has only slid the body along it, where it does not steer.
             start.restore(world)?;
-            if has_given_way {
-                // Another part of the load may have come to where the body was.
-                shove = world.glide_with(self.body, Vec2::ZERO, MoveOptions::new().depenetrate(true))?;
-                movement.stuck = movement.stuck.or(shove.stuck);
-            }
+            // What it has pushed may have come to where the body was.
+            shove = world.glide_with(self.body, Vec2::ZERO, options)?;
         }
-        if has_given_way {
-            (movement.moved, movement.bounds) = (movement.moved + shove.moved, shove.bounds);
-            self.velocity += way * (speed - self.velocity.dot(way));
-        }
-        Ok(true)
+        (movement.moved, movement.bounds) = (movement.moved + shove.moved, shove.bounds);
+        movement.stuck = movement.stuck.or(shove.stuck);
+        Ok(has_given_way)
     }
 
     /// Takes from the velocity what went into walls, and tells whether one threw it back.

@@ -121,7 +121,7 @@ impl<'a> Mover<'a, '_> {
         }
         let (size, before) = (self.spot.bounds.size(), self.spot);
         let widening = subject.last_bounds.map_or(0.0, |last| size.x - last.local(self.nearby.basis).size().x);
-        self.catch_ledge((size.min_element() * 0.5).max(if was_resized { widening } else { 0.0 }));
+        self.catch_ledge((size.min_element() * 0.5).max(if was_resized { widening } else { 0.0 }), 0.0);
         if was_resized && self.spot == before {
             self.snap_to_ground(f64::from(widening.abs()) + self.tolerance().y);
         }
@@ -164,7 +164,7 @@ impl<'a> Mover<'a, '_> {
                 ..shape
             });
             let escape = Escape { one_way: OneWay::Hold, accepts: &keeps_side, ..Escape::new(view, body, up) };
-            let shortest = escape.shortest(reach)?;
+            let shortest = escape.shortest(reach).or_else(|| escape.along_an_axis(reach))?;
             // Out of ground it goes straight up, or a floor that keeps tilting would walk it downhill.
             let is_ground =
                 self.has_feet && shortest.dot(up) > f64::from(self.options.least_rise).max(0.1) * shortest.length();

@@ -117,20 +117,24 @@ impl Mover<'_, '_> {
     }
 
     /// Lifts the body onto a one-way platform that its feet are no more than `lift` below.
+    ///
+    /// It leaves one that is wholly behind its middle, if `ahead` is a way along x and not 0.
     #[inline(always)]
-    pub(super) fn catch_ledge(&mut self, lift: f32) {
+    pub(super) fn catch_ledge(&mut self, lift: f32, ahead: f32) {
         let raised = self.spot.bounds.swept(Vec2::Y * lift);
         if self.nearby.has_one_way || !self.listed.encloses(raised) {
-            self.lift_onto_one_way(lift.into());
+            self.lift_onto_one_way(lift.into(), ahead.into());
         }
     }
 
     #[inline(never)]
-    fn lift_onto_one_way(&mut self, lift: f64) {
+    fn lift_onto_one_way(&mut self, lift: f64, ahead: f64) {
         let (sweep, reach) =
             (Sweep::new(self.body().translated(DVec2::Y * lift), DVec2::NEG_Y), lift - self.tolerance().y);
         let is_platform = |impact: &Impact, flat: &FlatPiece| {
-            flat.source.one_way == Some(UP) && self.options.is_walkable(impact.unit_normal(), &flat.piece)
+            let is_behind =
+                ahead != 0.0 && (flat.piece.farthest(DVec2::X * ahead).x - f64::from(self.spot.center.x)) * ahead < 0.0;
+            flat.source.one_way == Some(UP) && self.options.is_walkable(impact.unit_normal(), &flat.piece) && !is_behind
         };
         let area = self.spot.bounds.swept(Vec2::Y * lift as f32).padded();
         let platform = if reach <= 0.0 {

@@ -15,7 +15,7 @@ use super::subject::Subject;
 use super::{Gait, MoveOptions, Movement};
 use crate::colliders::{Colliders, Flags, Kind, NONE};
 use crate::error::Error;
-use crate::geometry::{Basis, Impact, Side, Sweep, SweptShape, tolerance};
+use crate::geometry::{Basis, Impact, Side, Sweep, SweptShape, core_of, tolerance};
 use crate::query::{Blocker, Source, View};
 
 /// A face that is within 45 degrees of square to a push is pushed. Any other is climbed or slid along. This is the cosine.
@@ -255,7 +255,20 @@ impl Moves<'_> {
         false
     }
 
+    /// Whether the pusher is among the tiles of a body. A map moves as its bounds, so those could come into the pusher.
+    fn is_among_tiles_of(&self, push: Push, slot: u32) -> bool {
+        let (colliders, mut is_among) = (&*self.colliders, false);
+        colliders.each_in_tree(slot, &mut |part| {
+            is_among |= colliders.body(part).kind == Kind::Tiles
+                && colliders.bounds(part).overlaps(core_of(colliders.bounds(push.pusher)));
+        });
+        is_among
+    }
+
     fn push_one(&mut self, push: Push, slot: u32, distance: f64) {
+        if self.is_among_tiles_of(push, slot) {
+            return;
+        }
         let (up, side) = (self.motion.up(self.colliders, slot), Side::along(push.heading.as_vec2()));
         let (shove, way) =
             (Shove { slot, platform: NONE, pushes: false, exempt: push.pusher }, push.heading * distance);

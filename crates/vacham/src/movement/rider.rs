@@ -55,6 +55,15 @@ pub(super) fn each_rider_near(colliders: &Colliders, driver: u32, delta: Vec2, r
     }
 }
 
+fn is_crate_of_many_parts(colliders: &Colliders, slot: u32) -> bool {
+    let mut has_solid_part = false;
+    if colliders.body(slot).is(Flags::PUSHABLE) {
+        colliders
+            .each_in_tree(slot, &mut |part| has_solid_part |= part != slot && !colliders.body(part).is(Flags::TRIGGER));
+    }
+    has_solid_part
+}
+
 /// Calls `with` on a rider as a mover with its own up, which sees what `keep` accepts and will mostly keep to `way`.
 pub(super) fn with_mover<T>(
     (colliders, motion): (&Colliders, &Motion),
@@ -104,8 +113,11 @@ impl Moves<'_> {
             let (colliders, mut log) = (&*moves.colliders, Log { corners, hits: None });
             let stops = |other| !colliders.is_part(other, platform);
             let goes_no_deeper = moves.motion.memory(colliders.id(slot)).last_bounds.is_some();
+            // The other parts of a crate that is pushed must not end in its pusher, or in a wall.
+            let is_whole = platform == NONE && is_crate_of_many_parts(colliders, slot);
             let (outcome, spot): (T, Spot) =
                 with_mover((colliders, moves.motion), (slot, gait), (&stops, way), &mut log, |mover| {
+                    mover.family = if is_whole { slot } else { NONE };
                     (
                         if goes_no_deeper { mover.going_no_deeper(legs) } else { legs(mover) },
                         mover.spot.world(mover.nearby.basis),

@@ -57,7 +57,9 @@ impl Mover<'_, '_> {
         }
         let has_climbed = self.spot.bounds.min.y > start.bounds.min.y;
         if !is_rising && self.options.land_tolerance > 0.0 && !self.options.drop_through {
-            self.catch_ledge(self.options.land_tolerance);
+            // A steep slope may have slid it back under the ledge that it has just walked off.
+            let is_on_slope = hits.across.is_some_and(|wall| self.nearby.basis.local(wall.normal).y > 0.0);
+            self.catch_ledge(self.options.land_tolerance, if is_on_slope { delta.x.signum() } else { 0.0 });
         }
         let (from, sideways) = (self.spot.center.y, f64::from(delta.abs().max_element()));
         let was_grounded = |mover: &mut Self| {
@@ -67,9 +69,9 @@ impl Mover<'_, '_> {
             was_grounded
         };
         let landing = match perch {
-            _ if is_rising => self.rise(from + delta.y, sideways, delta.x, from < start.center.y),
+            _ if is_rising => self.rise(from + delta.y, sideways, delta.x, from < start.center.y, hits.across),
             Some(face) => Landing { stop: (delta.y < 0.0).then_some(face), ground: Some(self.as_level_ground(face)) },
-            None => return self.descend(delta, hits, was_grounded),
+            None => return self.descend(delta, has_climbed, hits, was_grounded),
         };
         self.report(&landing, from, hits)
     }
@@ -167,8 +169,11 @@ impl Mover<'_, '_> {
     }
 
     #[inline(always)]
-    fn rise(&mut self, goal: f32, sideways: f64, drift: f32, has_ducked: bool) -> Landing {
-        let stop = self.advance_to(UP, goal).and_then(|first| self.rise_on(goal, sideways, (drift, has_ducked), first));
+    fn rise(&mut self, goal: f32, sideways: f64, drift: f32, has_ducked: bool, across: &mut Option<Hit>) -> Landing {
+        let stop = self.advance_to(UP, goal).and_then(|first| {
+            self.report_setback(&first, drift, has_ducked, across);
+            self.rise_on(goal, sideways, (drift, has_ducked), first)
+        });
         Landing { stop, ground: self.ground() }
     }
 
@@ -182,8 +187,8 @@ impl Mover<'_, '_> {
     ) -> Option<Blocker> {
         let MoveOptions { corner_correction, doorway_correction, .. } = *self.options;
         let (blocker, _) = self.slide_on(UP, goal, sideways, first)?;
-        // A run that has slid in under a sloping ceiling is not taken back out.
-        let inwards = if has_ducked { drift } else { 0.0 };
+        // A run that has come in under a sloping ceiling is not taken back out.
+        let inwards = if has_ducked || blocker.impact.normal.x != 0.0 { drift } else { 0.0 };
         if !(self.nudge(UP, &blocker, corner_correction, inwards)
             || self.nudge(UP, &blocker, doorway_correction, drift))
         {
@@ -195,7 +200,13 @@ impl Mover<'_, '_> {
 
     /// Falls by the part of `delta` along y, and then snaps to the ground if it was on the ground. Returns its carrier.
     #[inline(always)]
-    fn descend(&mut self, delta: Vec2, hits: &mut Hits, was_grounded: impl FnOnce(&mut Self) -> bool) -> u32 {
+    fn descend(
+        &mut self,
+        delta: Vec2,
+        has_climbed: bool,
+        hits: &mut Hits,
+        was_grounded: impl FnOnce(&mut Self) -> bool,
+    ) -> u32 {
         let snap = if self.dropping.is_none() { f64::from(self.options.snap) } else { 0.0 };
         let (from, feet, reach) = (self.spot.center.y, self.feet(), self.spot.ground_reach());
         // A fall too small to change a coordinate still finds what it presses on.
@@ -210,6 +221,8 @@ impl Mover<'_, '_> {
         first.impact.gap -= feet - self.feet();
         let mut landing = Landing { stop: None, ground: None };
         if is_stopped {
+            self.stop_at(DOWN, &first);
+            self.report_setback(&first, delta.x, has_climbed, hits.across);
             landing = self.fall_on(from + delta.y, delta.abs().max_element().into(), delta.x, first);
         } else if first.impact.gap <= 2.0 * reach {
             landing.ground = self.ground();
@@ -220,10 +233,19 @@ impl Mover<'_, '_> {
         self.report(&landing, from, hits)
     }
 
-    /// A fall that comes to `first`.
+    /// Reports a steep face that is about to slide the body back against its `run`, if that run has been `diverted` against
+    /// the rest of the move. The move then falls short on both axes, so it has been stopped and not just turned aside.
+    #[inline(always)]
+    fn report_setback(&self, face: &Blocker, run: f32, diverted: bool, across: &mut Option<Hit>) {
+        let is_against = face.impact.normal.x * f64::from(run) < 0.0;
+        if diverted && is_against && across.is_none() && !self.is_followed(face) {
+            *across = Some(self.hit(face, run.abs()));
+        }
+    }
+
+    /// A fall that has come to `first`.
     #[inline(never)]
     fn fall_on(&mut self, goal: f32, sideways: f64, drift: f32, first: Blocker) -> Landing {
-        self.stop_at(DOWN, &first);
         let mut stop = self.slide_on(DOWN, goal, sideways, first);
         if stop.is_some_and(|(blocker, _)| self.nudge(DOWN, &blocker, self.options.doorway_correction, drift)) {
             stop = self.advance_to(DOWN, goal).and_then(|next| self.slide_on(DOWN, goal, sideways, next));

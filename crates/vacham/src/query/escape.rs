@@ -4,10 +4,10 @@
 //! them. So each line is walked from its nearest point, skipping what the body would overlap there, until the body is
 //! free. The search starts close by and doubles its reach, which keeps its cost in proportion to what lies within the answer.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{Obstacle, View};
-use crate::geometry::{Piece, Skeleton, Sweep, SweptShape};
+use crate::geometry::{Aabb, Form, Piece, Skeleton, Sweep, SweptShape};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Escape<'a> {
@@ -50,8 +50,15 @@ impl<'a> Escape<'a> {
         }
     }
 
+    /// The shortest way along an axis. It may be accepted where each of the [`shortest`](Self::shortest) ways clips a corner.
+    pub(crate) fn along_an_axis(&self, reach: f64) -> Option<DVec2> {
+        let ways = [self.up, self.up.perp(), -self.up.perp(), -self.up].into_iter();
+        let free = ways.filter_map(|way| self.first_free(-way.perp(), 0.0, (0.0, reach), 1.0, reach * reach));
+        free.filter(|&free| (self.accepts)(free)).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    }
+
     pub(crate) fn is_free_at(&self, offset: DVec2) -> bool {
-        self.obstruction(&self.body.translated(offset)).is_none()
+        self.obstruction(&self.body.translated(offset), DVec2::ZERO).is_none()
     }
 
     fn shortest_within(&self, ring: f64) -> Option<DVec2> {
@@ -96,7 +103,7 @@ impl<'a> Escape<'a> {
                 return None;
             }
             let sweep = Sweep::new(self.body.translated(offset), tangent);
-            let Some((obstacle, piece)) = self.obstruction(&sweep.shape) else { return Some(offset) };
+            let Some((obstacle, piece)) = self.obstruction(&sweep.shape, tangent) else { return Some(offset) };
             let left = to.min(bound.sqrt()) - along;
             let piece = piece.or_else(|| next_edge(&sweep, &obstacle, left))?;
             let (_, exit) = sweep.span(&piece, true, left)?;
@@ -105,16 +112,25 @@ impl<'a> Escape<'a> {
         }
     }
 
-    /// The lowest obstacle that `body` is in, and the first piece that it overlaps unless it is wholly inside.
-    fn obstruction(&self, body: &SweptShape) -> Option<(Obstacle<'a>, Option<Piece>)> {
+    /// The lowest obstacle that `body` is in, and a piece that it overlaps unless it is wholly inside.
+    ///
+    /// Of a finely drawn outline it prefers one near the body's front, which a walk along `heading` leaves late.
+    fn obstruction(&self, body: &SweptShape, heading: DVec2) -> Option<(Obstacle<'a>, Option<Piece>)> {
         let (area, mut lowest) = (body.bounds(), None::<(Obstacle, Option<Piece>)>);
+        let shift = area.size() * heading.as_vec2() * 0.875;
+        let front = Aabb { min: area.min + shift.max(Vec2::ZERO), max: area.max + shift.min(Vec2::ZERO) };
         self.view.all_near(area, &mut |obstacle| {
             if lowest.is_none_or(|(lowest, _)| obstacle.source.rank() < lowest.source.rank()) {
-                let mut overlapped = None;
-                obstacle.shape.pieces_in(area, |piece| {
-                    overlapped = (body.penetrates(&piece) && self.is_solid(&obstacle, &piece)).then_some(piece);
-                    overlapped.is_none()
-                });
+                let first_in = |area: Aabb| {
+                    let mut overlapped = None;
+                    obstacle.shape.pieces_in(area, |piece| {
+                        overlapped = (body.penetrates(&piece) && self.is_solid(&obstacle, &piece)).then_some(piece);
+                        overlapped.is_none()
+                    });
+                    overlapped
+                };
+                let is_outline = heading != DVec2::ZERO && matches!(obstacle.shape.form, Form::Shape(..));
+                let overlapped = is_outline.then(|| first_in(front)).flatten().or_else(|| first_in(area));
                 let has_inside = obstacle.source.one_way.is_none() || self.one_way == OneWay::Solid;
                 if overlapped.is_some() || (has_inside && body.lies_within(&obstacle.shape)) {
                     lowest = Some((obstacle, overlapped));

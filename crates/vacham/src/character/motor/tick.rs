@@ -177,7 +177,7 @@ impl<'a> MotorTick<'a> {
     }
 
     #[inline]
-    pub(super) fn belt(&self) -> f32 {
+    pub(in crate::character) fn belt(&self) -> f32 {
         self.ground.map_or(0.0, |ground| ground.belt)
     }
 

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::memory::Action;
+use super::swim::Water;
 use super::tick::PlatformerTick;
 use crate::character::{AxisMotion, MoveState};
 use crate::geometry::tolerance;
@@ -23,12 +24,12 @@ struct Ladder {
 impl PlatformerTick<'_, '_> {
     /// Climbs, if the body has a ladder or asks for one, and tells whether it did.
     #[inline(always)]
-    pub(super) fn climb_ladder(&mut self, ladders: Layers) -> bool {
+    pub(super) fn climb_ladder(&mut self, ladders: Layers, water: Option<Water>) -> bool {
         let was_climbing = self.memory.action == Action::Ladder;
-        (was_climbing || self.input.climb != 0.0) && self.try_ladder(ladders, was_climbing)
+        (was_climbing || self.input.climb != 0.0) && self.try_ladder(ladders, water, was_climbing)
     }
 
-    fn try_ladder(&mut self, ladders: Layers, was_climbing: bool) -> bool {
+    fn try_ladder(&mut self, ladders: Layers, water: Option<Water>, was_climbing: bool) -> bool {
         if was_climbing {
             self.memory.action = Action::Free;
         }
@@ -45,7 +46,7 @@ impl PlatformerTick<'_, '_> {
         };
         let takes_hold = was_climbing || leads_that_way;
         if takes_hold {
-            self.climb(ladder);
+            self.climb(ladder, water);
             if self.input.climb > 0.0 && self.is_led_off(ladders) {
                 (self.tick.run, self.tick.rise) = Default::default();
             }
@@ -53,12 +54,12 @@ impl PlatformerTick<'_, '_> {
         takes_hold
     }
 
-    /// Whether a leaning wall would take the climb off the ladder's side. The body would fall back, again and again.
+    /// Whether a leaning wall or a nudge would take the climb off the ladder. The body would fall back, again and again.
     fn is_led_off(&self, ladders: Layers) -> bool {
         let tick = &self.tick;
         let way = tick.axes().to_world([tick.run.distance, tick.rise.distance]);
         tick.world().dry_run(tick.body(), way, tick.options()).is_ok_and(|end| {
-            let is_turned = tick.axes().to_local(end.moved - way).x.abs() > tolerance(self.local_bounds()).x;
+            let is_turned = (end.moved - way).abs().cmpgt(tolerance(tick.bounds())).any();
             let is_in_the_air = end.ground.is_none();
             is_turned && is_in_the_air && self.find_ladder(ladders, end.bounds.center()).is_none()
         })
@@ -79,11 +80,14 @@ impl PlatformerTick<'_, '_> {
         })
     }
 
-    fn climb(&mut self, ladder: Ladder) {
+    fn climb(&mut self, ladder: Ladder, water: Option<Water>) {
         let (half_width, slack) = (self.local_bounds().size().x * 0.5, tolerance(self.local_bounds()).y);
+        let stick = Vec2::new(self.input.run, self.input.climb);
+        let is_beaten = water.is_some_and(|water| water.beats(stick, self.tuning.swim_speed));
+        let run = if is_beaten { 0.0 } else { self.against_conveyor(stick.x * self.tuning.climb_speed) };
         let Self { tick, tuning, input, memory, .. } = self;
         (memory.action, memory.drift) = (Action::Ladder, 0.0);
-        tick.run = AxisMotion::steady(input.run * tuning.climb_speed, tick.dt());
+        tick.run = AxisMotion::steady(run, tick.dt());
         tick.rise = AxisMotion::steady(input.climb * tuning.climb_speed, tick.dt());
         if tick.world().is_rider(tick.body()) == Ok(false) {
             // A body is a rider only from its first tick on, so a platform that has already moved has left it behind.

@@ -26,7 +26,7 @@ impl PlatformerTick<'_, '_> {
         if self.dash() {
             return self.crouch(self.input.crouch);
         }
-        let is_climbing = self.climb_ladder(ladders) || self.pull_up()? || self.climb_wall(water.is_some())?;
+        let is_climbing = self.climb_ladder(ladders, water) || self.pull_up()? || self.climb_wall(water.is_some())?;
         if is_climbing || self.swim(water) || self.hang()? {
             return self.crouch(false);
         }
@@ -84,6 +84,14 @@ impl PlatformerTick<'_, '_> {
             self.memory.since_press.stop();
             self.memory.since_support.stop();
         }
+    }
+
+    /// A swim or a climb across at `speed`, raised to hold its own against a conveyor that a run would beat.
+    ///
+    /// The body would be carried out of the water or off the ladder, and run back, again and again.
+    pub(super) fn against_conveyor(&self, speed: f32) -> f32 {
+        let (belt, run) = (self.tick.belt(), self.input.run * self.tuning.run_speed);
+        if (run + belt) * (speed + belt) < 0.0 { -belt } else { speed }
     }
 
     /// Whether the body is free to take hold of something, or to swim.

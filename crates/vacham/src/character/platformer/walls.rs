@@ -121,7 +121,13 @@ impl PlatformerTick<'_, '_> {
         let within = |reach| wall.and_then(|(_, wall)| self.ledge_with_grip(wall, head - below, head + reach, grip));
         // Once it is pulled up level with the ledge, its whole reach may be in a low ceiling.
         let ledge = within(tuning.ledge_reach).or_else(|| within(4.0 * tolerance(bounds).y).filter(|_| was_hanging));
-        let Some(ledge) = ledge else { return Ok(false) };
+        let Some(ledge) = ledge else {
+            if was_hanging {
+                // A ledge that it could catch but cannot keep must not be caught again at once.
+                self.memory.since_action.start();
+            }
+            return Ok(false);
+        };
         if input.climb > 0.0 && self.has_room_on(ledge) {
             self.rise_beside(ledge);
             return Ok(true);
@@ -176,7 +182,7 @@ impl PlatformerTick<'_, '_> {
         match self.memory.action {
             Action::PullUp => self.continue_pull_up(),
             Action::PullOver => {
-                self.move_onto_ledge();
+                self.move_onto_ledge()?;
                 Ok(true)
             }
             _ => Ok(false),
@@ -194,15 +200,21 @@ impl PlatformerTick<'_, '_> {
         Ok(ledge.map(|ledge| self.rise_beside(ledge)).is_some())
     }
 
-    fn move_onto_ledge(&mut self) {
+    fn move_onto_ledge(&mut self) -> Result<(), Error> {
         let bounds = self.local_bounds();
         // Even the first step must get a foothold, and then press down on a top that may slope.
         let least = if self.tick.dt() > 0.0 { 4.0 * tolerance(bounds).x } else { 0.0 };
-        let step = self.pull_distance().max(least).min(self.memory.pull_left);
-        let descent = if step > 0.0 { 2.0 * (step + bounds.size().x * HAND) } else { 0.0 };
-        (self.tick.run, self.tick.rise) = (AxisMotion::shift(step * self.memory.facing()), AxisMotion::shift(-descent));
+        let (hand, side) = (bounds.size().x * HAND, self.memory.facing());
+        let way = |step: f32| [step * side, if step > 0.0 { -2.0 * (step + hand) } else { 0.0 }];
+        let mut step = self.pull_distance().max(least).min(self.memory.pull_left);
+        if step > 0.0 && self.tick.probe(way(step))?.ground.is_none() {
+            // On a rounded ledge the foothold is as far in as the hand that found it.
+            step = (step + hand).min(self.memory.pull_left);
+        }
+        [self.tick.run, self.tick.rise] = way(step).map(AxisMotion::shift);
         self.tick.set_state(MoveState::PullingUp);
         self.memory.pull_left -= step;
+        Ok(())
     }
 
     fn ledge_below_head(&self, wall: Wall) -> Option<Ledge> {

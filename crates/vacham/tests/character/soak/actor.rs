@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use vacham::{
-    Aabb, Collider, ColliderId, FallingBody, Filter, Frame, Input, Integrator, MoveState, Platformer, Pose, Shape,
+    Aabb, Collider, ColliderId, FallingBody, Filter, Frame, Hit, Input, Integrator, MoveState, Platformer, Pose, Shape,
     TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World,
 };
 
@@ -186,7 +186,11 @@ impl Actor {
             Controller::Walker(_) if self.form != Form::Box => {
                 world.cast_shape(&shape, Pose::new(own.bounds().center(), own.rotation()), delta, filter)
             }
-            _ => world.cast_rect(own.bounds(), delta, filter),
+            // A slanting cast passes a ledge that is a little over the tolerance, though the way leads into its face.
+            _ => [delta, delta.with_x(0.0), delta.with_y(0.0)].into_iter().find_map(|way| {
+                let is_in_the_way = |hit: &Hit| hit.distance == 0.0 && hit.normal.dot(delta.normalize()) < -0.1;
+                world.cast_rect(own.bounds(), way, filter).filter(|hit| way == delta || is_in_the_way(hit))
+            }),
         };
         hit.is_none()
     }
