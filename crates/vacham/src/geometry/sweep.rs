@@ -152,6 +152,11 @@ impl<'a> Sweep<'a> {
         match shape.proxy {
             Proxy::Polygon(own) => {
                 let body = Some(Pair::new(own, shape.offset, piece)).filter(|body| body.is_in_line(self.direction))?;
+                if piece.radius > 0.0 {
+                    // The edges of a `PolygonCore` are a little off its normals, which a round piece would take for corners.
+                    let core = Pair::new(own, shape.offset, piece).inset(shape.inset(Skeleton::Segment, 1.0));
+                    return self.impact_of(body, core, piece, one_way, limit);
+                }
                 let core = PolygonCore::new(own, shape.tolerance.as_dvec2());
                 self.impact_of(body, Pair::new(&core, shape.offset, piece), piece, one_way, limit)
             }

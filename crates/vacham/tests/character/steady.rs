@@ -72,6 +72,19 @@ fn a_glide_that_ends_a_hair_from_a_corner_is_not_lost_to_rounding() {
 }
 
 #[test]
+fn a_turned_box_that_grazes_a_round_end_glides_on() {
+    let mut world = World::new();
+    let bar = Shape::capsule([42.705, 0.0], [0.0, -1.332], 3.567).unwrap();
+    world.insert(Collider::shape(bar).at([19530.586, -58290.035])).unwrap();
+    let car = Collider::shape(Shape::rect([31.17; 2]).unwrap()).rotation(1.78731).at([19530.086, -58271.863]);
+    let body = world.insert(car).unwrap();
+    for step in 0..100 {
+        let delta = Vec2::new(2.91, 0.55 + step as f32 * 0.001);
+        assert!(world.clone().glide(body, delta).unwrap().moved.x > 2.8, "{delta}");
+    }
+}
+
+#[test]
 fn the_peak_of_a_one_way_polygon_stops_a_glide_from_any_angle() {
     for across in [-30.0, 0.0, 30.0] {
         let mut world = World::new();
