@@ -69,9 +69,9 @@ impl Mover<'_, '_> {
             was_grounded
         };
         let landing = match perch {
-            _ if is_rising => self.rise(from + delta.y, sideways, delta.x, from < start.center.y, hits.across),
+            _ if is_rising => self.rise(from + delta.y, sideways, delta.x, from < self.start.y, hits.across),
             Some(face) => Landing { stop: (delta.y < 0.0).then_some(face), ground: Some(self.as_level_ground(face)) },
-            None => return self.descend(delta, has_climbed, hits, was_grounded),
+            None => return self.descend(delta, hits, was_grounded),
         };
         self.report(&landing, from, hits)
     }
@@ -200,13 +200,7 @@ impl Mover<'_, '_> {
 
     /// Falls by the part of `delta` along y, and then snaps to the ground if it was on the ground. Returns its carrier.
     #[inline(always)]
-    fn descend(
-        &mut self,
-        delta: Vec2,
-        has_climbed: bool,
-        hits: &mut Hits,
-        was_grounded: impl FnOnce(&mut Self) -> bool,
-    ) -> u32 {
+    fn descend(&mut self, delta: Vec2, hits: &mut Hits, was_grounded: impl FnOnce(&mut Self) -> bool) -> u32 {
         let snap = if self.dropping.is_none() { f64::from(self.options.snap) } else { 0.0 };
         let (from, feet, reach) = (self.spot.center.y, self.feet(), self.spot.ground_reach());
         // A fall too small to change a coordinate still finds what it presses on.
@@ -222,7 +216,7 @@ impl Mover<'_, '_> {
         let mut landing = Landing { stop: None, ground: None };
         if is_stopped {
             self.stop_at(DOWN, &first);
-            self.report_setback(&first, delta.x, has_climbed, hits.across);
+            self.report_setback(&first, delta.x, from > self.start.y, hits.across);
             landing = self.fall_on(from + delta.y, delta.abs().max_element().into(), delta.x, first);
         } else if first.impact.gap <= 2.0 * reach {
             landing.ground = self.ground();
@@ -233,8 +227,8 @@ impl Mover<'_, '_> {
         self.report(&landing, from, hits)
     }
 
-    /// Reports a steep face that is about to slide the body back against its `run`, if that run has been `diverted` against
-    /// the rest of the move. The move then falls short on both axes, so it has been stopped and not just turned aside.
+    /// Reports a steep face that is about to slide the body back against its `run`, if it has been `diverted` against the
+    /// rest of the move. The move then falls short on both axes, so it has been stopped and not just turned aside.
     #[inline(always)]
     fn report_setback(&self, face: &Blocker, run: f32, diverted: bool, across: &mut Option<Hit>) {
         let is_against = face.impact.normal.x * f64::from(run) < 0.0;

@@ -1,6 +1,7 @@
 //! The controllers, the rules for hits, and the fixed step.
 
 mod carrying;
+mod chatter;
 mod crouch;
 mod dash;
 mod edits;

@@ -228,3 +228,13 @@ fn a_body_that_is_stuck_in_a_slanted_wall_almost_to_its_middle_goes_no_deeper() 
         assert!(frame.stuck.is_some() && frame.bounds.center().element_sum() < 0.05, "{frame:?}");
     }
 }
+
+#[test]
+fn a_move_that_is_led_up_one_slope_and_back_down_another_reports_the_second() {
+    let mut world = World::new();
+    world.insert(Collider::polygon([[5.0, 5.0], [8.0, 2.0], [8.0, 5.0]])).unwrap();
+    world.insert(Collider::polyline([[20.3, 2.0], [19.3, 12.0]])).unwrap();
+    let body = world.insert(Collider::rect([1.0, 10.0]).at([4.5, 0.0])).unwrap();
+    let movement = world.move_and_slide(body, [15.25, 1.0]).unwrap();
+    assert!(movement.moved.x < 15.24 && movement.moved.y < 0.0 && movement.hit_x.is_some(), "{movement:?}");
+}

@@ -1,4 +1,6 @@
-use vacham::{Placement, TopDown, TopDownInput, TopDownTuning, Tuning};
+use vacham::{
+    Collider, MoveOptions, Placement, Shape, Tile, Tilemap, TopDown, TopDownInput, TopDownTuning, Tuning, World,
+};
 
 use crate::scene::*;
 
@@ -64,4 +66,44 @@ fn neither_a_refused_tick_nor_a_look_ahead_frees_the_body() {
     let foreseen = scene.tick(&mut hero.clone(), IDLE);
     placement.restore(&mut scene.world).unwrap();
     assert_eq!(scene.tick(&mut hero, IDLE), foreseen);
+}
+
+#[test]
+fn a_body_is_freed_along_an_axis_if_the_shortest_way_would_take_its_middle_through_a_spike() {
+    let mut world = World::new();
+    world.insert(Collider::polygon([[-48.0, 16.0], [32.0, 16.0], [32.0, 128.0]])).unwrap();
+    let car = Collider::shape(Shape::rect([35.08, 70.16]).unwrap()).rotation(2.58882).at([-41.453, 13.11]);
+    let body = world.insert(car).unwrap();
+    assert_eq!(world.move_with(body, [0.0, 0.0], MoveOptions::new().depenetrate(true)).unwrap().stuck, None);
+}
+
+#[test]
+fn the_parts_of_a_crate_are_never_pushed_into_the_pusher() {
+    let map = Tilemap::from_fn(3, 2, [32.0; 2], |column, row| {
+        [Tile::SOLID, Tile::EMPTY][usize::from(column < 2 && row == 1)]
+    });
+    for is_map in [false, true] {
+        let mut world = World::new();
+        if is_map {
+            world.insert(Collider::tiles(map.clone().unwrap()).pushable(true)).unwrap();
+        } else {
+            let load = world.insert(Collider::rect([32.0, 64.0]).at([80.0, 32.0]).pushable(true)).unwrap();
+            world.insert(Collider::rect([64.0, 32.0]).at([-48.0, -16.0]).parent(load)).unwrap();
+        }
+        // A sloping ceiling turns the crate downwards, and its roof onto the pusher.
+        world.insert(Collider::polyline([[86.0, -5.0], [196.0, 50.0]])).unwrap();
+        world.insert(Collider::rect([20.0, 10.0]).at([50.0, 69.5])).unwrap();
+        let body = world.insert(Collider::rect([32.0, 32.0]).at([48.0, 48.0])).unwrap();
+        let movement = world.move_with(body, [4.0, 0.0], MoveOptions::new().depenetrate(true).push(true)).unwrap();
+        assert_eq!((movement.stuck, movement.moved.y), (None, 0.0));
+    }
+}
+
+#[test]
+fn a_stuck_hero_does_not_crouch_to_the_far_side_of_a_thin_floor() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.add(Collider::polyline([[-100.0, 0.0], [100.0, 0.0]]));
+    scene.solid(-100.0, -100.0, 200.0, 80.0);
+    let mut hero = scene.hero(0.0, 22.0, tuned(|tuning| tuning.crouch_height = 20.0));
+    assert!(scene.ticks(&mut hero, CROUCH, 3).iter().all(|frame| frame.bounds.center().y < 0.0));
 }

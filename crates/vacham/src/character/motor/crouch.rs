@@ -46,12 +46,14 @@ impl MotorTick<'_> {
         Ok(())
     }
 
-    /// Whether the part of `bounds` within `height` of the feet is in no solid.
+    /// Whether the part of `bounds` within `height` of the feet is in no solid, and not beyond a thin one.
     fn is_free_below(&self, bounds: Aabb, height: f32) -> Result<bool, Error> {
         let (local, slack) = (self.axes.box_to_local(bounds), self.world.tolerance(self.body)?);
         let low = self.axes.box_to_world(Aabb { max: local.max.with_y(local.min.y + height), ..local });
         let (core, filter) = (Shape::rect((low.size() - 2.0 * slack).max(slack))?, Filter::seen_by(self.body));
-        Ok(!self.world.overlaps_any(&core, Pose::new(low.center(), 0.0), filter.one_way(false)))
+        let filter = filter.one_way(false);
+        let is_on_its_side = self.world.line_of_sight(bounds.center(), low.center(), filter.initial_overlaps(false));
+        Ok(is_on_its_side && !self.world.overlaps_any(&core, Pose::new(low.center(), 0.0), filter))
     }
 
     /// Grows a crouched body back if there is room above it, and tells whether it stands. Its feet stay.

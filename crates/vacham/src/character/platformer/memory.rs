@@ -163,6 +163,10 @@ fn update_action(memory: &mut Memory, frame: &Frame, axes: BodyAxes, rose: bool,
         Action::Free | Action::KnockBack => false,
     };
     if is_over {
+        if matches!(memory.action, Action::PullUp | Action::PullOver) && !frame.grounded {
+            // A ledge that it could not get onto must not be caught again at once.
+            memory.since_action.start();
+        }
         memory.action = Action::Free;
     }
     if frame.bounced && frame.landed && rise > 0.0 && memory.action == Action::Free {

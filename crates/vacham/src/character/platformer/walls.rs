@@ -23,6 +23,7 @@ pub(super) struct Wall {
     side: f32,
     /// The signed distance across to it.
     gap: f32,
+    leans: bool,
 }
 
 /// The top of a wall.
@@ -43,7 +44,8 @@ impl PlatformerTick<'_, '_> {
         let (axes, movement) = (self.tick.axes(), self.tick.probe([side * self.tuning.wall_reach, 0.0])?);
         let hit = if axes.up().x == 0.0 { movement.hit_x } else { movement.hit_y };
         let wall = hit.filter(|hit| axes.to_local(hit.normal).y > OVERHANG);
-        Ok(wall.map(|hit| (hit.collider, Wall { side, gap: axes.to_local(movement.moved).x })))
+        let gap = axes.to_local(movement.moved).x;
+        Ok(wall.map(|hit| (hit.collider, Wall { side, gap, leans: axes.to_local(hit.normal).y != 0.0 })))
     }
 
     /// The first thing that would stop a local box on a local way.
@@ -132,7 +134,9 @@ impl PlatformerTick<'_, '_> {
             self.rise_beside(ledge);
             return Ok(true);
         }
-        let lift = if (ledge.top - head).abs() > tolerance(bounds).y { ledge.top - head } else { 0.0 };
+        // Beside a leaning wall, each move up or down would bring the hand to another height of a sloping top.
+        let play = if was_hanging && ledge.wall.leans { tuning.ledge_reach } else { tolerance(bounds).y };
+        let lift = if (ledge.top - head).abs() > play { ledge.top - head } else { 0.0 };
         if !was_hanging && lift > 0.0 {
             // Under a ceiling that keeps it from being pulled up level, it might not find the ledge again.
             let pulled = self.tick.axes().to_local(self.tick.probe([ledge.wall.gap, lift])?.moved).y;
@@ -192,11 +196,14 @@ impl PlatformerTick<'_, '_> {
     fn continue_pull_up(&mut self) -> Result<bool, Error> {
         let (bounds, side) = (self.local_bounds(), self.memory.facing());
         // If the top slopes up from its edge, the feet pass the wall before they are high enough.
-        let wall = self.wall_at(side)?.map_or(Wall { side, gap: 0.0 }, |(_, wall)| wall);
+        let wall = self.wall_at(side)?.map_or(Wall { side, gap: 0.0, leans: false }, |(_, wall)| wall);
         let ledge = self.ledge_of(wall, bounds.min.y, bounds.max.y + self.tuning.ledge_reach);
         // With little headroom the hand must start lower, under the ceiling.
         let ledge = ledge.or_else(|| self.ledge_below_head(wall));
         self.memory.action = Action::Free;
+        if ledge.is_none() {
+            self.memory.since_action.start();
+        }
         Ok(ledge.map(|ledge| self.rise_beside(ledge)).is_some())
     }
 
@@ -278,7 +285,7 @@ impl PlatformerTick<'_, '_> {
         // It edges onto a slope that it can stand on.
         let is_slope = self.tick.axes().to_local(ahead.moved).y > tolerance(bounds).y;
         let gap = if is_slope { side * self.tuning.wall_climb_speed * self.tick.dt() } else { 0.0 };
-        self.climb_by(Wall { side, gap }, held.collider, AxisMotion::default());
+        self.climb_by(Wall { side, gap, leans: true }, held.collider, AxisMotion::default());
         Ok(true)
     }
 
