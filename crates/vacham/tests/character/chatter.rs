@@ -1,7 +1,7 @@
 //! On the border between two moves, each must not hand the body straight back to the other.
 
 use vacham::MoveState::{Hanging, PullingUp, Swimming};
-use vacham::{Collider, Frame, Surface, TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World};
+use vacham::{Collider, Facing, Frame, Surface, TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World};
 
 use crate::scene::*;
 
@@ -64,6 +64,15 @@ fn a_nudge_does_not_lift_a_climber_off_its_ladder() {
 }
 
 #[test]
+fn a_climber_steps_off_its_ladder_towards_a_wall_that_is_just_beyond() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.add(scene.block(-19.5, -500.0, 20.0, 1000.0).trigger(true).layer(LADDER));
+    scene.solid(19.0, -500.0, 20.0, 1000.0);
+    let mut hero = scene.hero(0.0, 0.0, athlete());
+    assert!(scene.tick(&mut hero, UP.run(1.0)).wall.is_some());
+}
+
+#[test]
 fn a_ledge_that_is_lost_is_not_caught_again_at_once() {
     let mut scene = Scene::new(Vec2::ONE);
     let wall = scene.solid(17.0, 0.0, 200.0, 300.0);
@@ -78,20 +87,21 @@ fn a_ledge_that_is_lost_is_not_caught_again_at_once() {
 #[test]
 fn a_hero_hangs_still_from_a_sloping_ledge_on_a_leaning_wall() {
     let mut scene = Scene::new(Vec2::ONE);
-    scene.polygon(&[[17.0, 0.0], [67.0, -100.0], [200.0, -100.0], [200.0, 300.0], [167.0, 300.0]]);
-    let mut hero = scene.hero(0.0, 50.0, athlete());
+    scene.add(Collider::polyline([[-3.0, -40.0], [67.0, 100.0]]).one_way(true).facing(Facing::Left));
+    scene.polygon(&[[19.5, 3.5], [67.0, -91.5], [200.0, -91.5], [200.0, 3.5]]);
+    let mut hero = scene.hero(-1.5, 51.6, athlete());
     hero.tuning.slope_limit = 1.2;
     assert_settles(&scene.ticks(&mut hero, RIGHT, 60));
 }
 
 #[test]
 fn a_slow_pull_up_gets_a_foothold_on_a_rounded_ledge() {
-    for step in 0..20 {
+    for step in 0..40 {
         let mut scene = Scene::new(Vec2::ONE);
         scene.solid(17.0, 16.0, 32.0, 300.0);
         scene.add(Collider::circle(16.0).at([33.0, 16.0]));
-        let mut hero = scene.hero(0.0, 100.0 + step as f32 * 0.15, athlete());
-        (hero.tuning.ledge_climb_time, hero.tuning.slope_limit) = (0.6, 0.45 + step as f32 * 0.02);
+        let mut hero = scene.hero(0.0, 100.0, athlete());
+        (hero.tuning.ledge_climb_time, hero.tuning.slope_limit) = (0.2 + step as f32 * 0.02, 0.45);
         let story = story(&scene.ticks(&mut hero, UP.grab(true), 120));
         assert_eq!(story.iter().filter(|&&state| state == PullingUp).count(), 1, "{story:?}");
     }

@@ -107,3 +107,16 @@ fn a_stuck_hero_does_not_crouch_to_the_far_side_of_a_thin_floor() {
     let mut hero = scene.hero(0.0, 22.0, tuned(|tuning| tuning.crouch_height = 20.0));
     assert!(scene.ticks(&mut hero, CROUCH, 3).iter().all(|frame| frame.bounds.center().y < 0.0));
 }
+
+#[test]
+fn a_body_that_is_deep_in_one_solid_does_not_walk_into_another() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.floor();
+    scene.solid(17.0, -300.0, 2.0, 300.0);
+    // A spike slants past the middle of the body, which a wall behind it keeps from being freed.
+    scene.solid(-40.0, -300.0, 23.0, 300.0);
+    scene.polygon(&[[-9.0, -14.0], [3.0, -29.0], [3.0, -14.0]]);
+    let mut hero = scene.hero(0.0, 0.0, Tuning::kid());
+    let frames = scene.ticks(&mut hero, RIGHT, 30);
+    assert!(frames.iter().all(|frame| frame.stuck.is_some() && frame.bounds.max.x <= 17.01), "{:?}", frames[29]);
+}

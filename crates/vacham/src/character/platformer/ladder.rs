@@ -7,7 +7,7 @@ use super::swim::Water;
 use super::tick::PlatformerTick;
 use crate::character::{AxisMotion, MoveState};
 use crate::geometry::tolerance;
-use crate::{ColliderId, Filter, Layers};
+use crate::{Aabb, ColliderId, Filter, Layers};
 
 /// How far below the feet a ladder is looked for, as a share of the body's height.
 const PROBE_DEPTH: f32 = 1.0 / 16.0;
@@ -47,7 +47,7 @@ impl PlatformerTick<'_, '_> {
         let takes_hold = was_climbing || leads_that_way;
         if takes_hold {
             self.climb(ladder, water);
-            if self.input.climb > 0.0 && self.is_led_off(ladders) {
+            if self.input.climb > 0.0 && !self.tick.is_grounded() && self.is_led_off(ladders) {
                 (self.tick.run, self.tick.rise) = Default::default();
             }
         }
@@ -59,7 +59,7 @@ impl PlatformerTick<'_, '_> {
         let tick = &self.tick;
         let way = tick.axes().to_world([tick.run.distance, tick.rise.distance]);
         tick.world().dry_run(tick.body(), way, tick.options()).is_ok_and(|end| {
-            let is_turned = (end.moved - way).abs().cmpgt(tolerance(tick.bounds())).any();
+            let is_turned = !Aabb::spanning(Vec2::ZERO, way).grown(tolerance(tick.bounds())).contains_point(end.moved);
             let is_in_the_air = end.ground.is_none();
             is_turned && is_in_the_air && self.find_ladder(ladders, end.bounds.center()).is_none()
         })

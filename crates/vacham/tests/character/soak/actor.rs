@@ -188,7 +188,9 @@ impl Actor {
             }
             // A slanting cast passes a ledge that is a little over the tolerance, though the way leads into its face.
             _ => [delta, delta.with_x(0.0), delta.with_y(0.0)].into_iter().find_map(|way| {
-                let is_in_the_way = |hit: &Hit| hit.distance == 0.0 && hit.normal.dot(delta.normalize()) < -0.1;
+                let is_in_the_way = |hit: &Hit| {
+                    hit.distance <= own.tolerance().max_element() && hit.normal.dot(delta.normalize()) < -0.01
+                };
                 world.cast_rect(own.bounds(), way, filter).filter(|hit| way == delta || is_in_the_way(hit))
             }),
         };
