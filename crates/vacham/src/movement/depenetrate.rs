@@ -9,11 +9,9 @@ use super::mover::{Log, Mover};
 use super::nearby::Nearby;
 use super::spot::Spot;
 use super::subject::Subject;
-use crate::error::Error;
-use crate::geometry::{
-    Aabb, Basis, Convex, Form, Impact, OUTWARDS, Piece, ShapeView, Side, Sweep, SweptShape, tolerance,
-};
-use crate::query::{Blocker, Escape, Filter, FlatPiece, Obstacle, OneWay, Source, View, is_stuck_in};
+use crate::error::{Error, MAX_COORDINATE};
+use crate::geometry::{Aabb, Basis, Convex, Impact, OUTWARDS, Piece, ShapeView, Side, Sweep, SweptShape, tolerance};
+use crate::query::{Escape, Filter, FlatPiece, Obstacle, OneWay, Source, View, is_stuck_in};
 
 /// Each cut takes the nearest piece off one side, so a few are enough for any tiles, and a finely drawn curve takes dozens.
 const MOST_CUTS: u32 = 4096;
@@ -21,11 +19,37 @@ const MOST_CUTS: u32 = 4096;
 /// Each try at freeing a body after the first only undoes the rounding of the last.
 const MOST_ESCAPES: u32 = 4;
 
+/// A stuck body does not move towards a side that has lost more than this share of its size.
+const DEEP_CUT: f32 = 1.0 / 6.0;
+
+const SIDES: [Side; 4] = [Side::NegY, Side::PosY, Side::NegX, Side::PosX];
+
+/// Walls that are put round a stuck body's cut box, on the sides towards which it must not move.
+#[derive(Clone, Copy)]
+pub(super) struct Bars {
+    bounds: Aabb,
+    sides: [bool; 4],
+    source: Source,
+}
+
+impl Bars {
+    /// Visits each impact with them within `limit`.
+    #[cold]
+    pub(super) fn each_impact(&self, sweep: &Sweep, limit: f64, visit: &mut dyn FnMut(Impact, &FlatPiece) -> f64) {
+        for side in SIDES.into_iter().filter(|&side| self.sides[side as usize]) {
+            let mut wall = self.bounds.grown([4.0 * MAX_COORDINATE; 2]);
+            (if side.is_positive() { &mut wall.min } else { &mut wall.max })[side.axis()] = self.bounds.face(side);
+            let flat = FlatPiece { piece: Piece::rect(wall), source: self.source };
+            sweep.impact(&flat.piece, None, limit).into_iter().for_each(|impact| _ = visit(impact, &flat));
+        }
+    }
+}
+
 /// A body that could not be freed.
 #[derive(Clone, Copy)]
 pub(super) struct Stuck {
     pub(super) source: Source,
-    /// Its centre is in that solid, or too near it for any cut.
+    /// Its centre is in that solid.
     pub(super) is_embedded: bool,
     /// How much was cut off each side of its box, to leave one that is free.
     cuts: Vec4,
@@ -197,25 +221,13 @@ impl<'a> Mover<'a, '_> {
         })
     }
 
-    /// The lowest solid, tiles aside, that slants so near a gliding body's middle that no cut would free its box.
-    #[cold]
-    fn uncuttable(&self) -> Option<Obstacle<'a>> {
-        (self.options.depenetrate && !self.has_feet).then_some(())?;
-        let (basis, body) = (self.nearby.basis, SweptShape::rect(self.spot.bounds));
-        let (area, middle) = (self.spot.bounds.world(basis), self.spot.bounds.center().as_dvec2());
-        let is_cuttable = |piece: Piece| !body.penetrates(&piece) || least_cut(&body, &piece, middle).is_some();
-        self.nearby.view.lowest_solid(area, &|Obstacle { shape, .. }| {
-            !matches!(shape.form, Form::Cell { .. }) && !shape.pieces_in(area, |piece| is_cuttable(piece.local(basis)))
-        })
-    }
-
     /// Cuts its box down to one that is free, round its middle. Moving that, it goes no deeper and can walk out.
     ///
     /// No cut can free it from the collider that its middle is in. It passes through that as a raw move would.
     #[cold]
     fn trim(&mut self) -> Option<Stuck> {
         let (basis, whole) = (self.nearby.basis, self.spot);
-        let embedding = self.embedding().or_else(|| self.uncuttable()).map(|obstacle| obstacle.source);
+        let embedding = self.embedding().map(|obstacle| obstacle.source);
         let (middle, mut culprit) = (whole.bounds.center().as_dvec2(), embedding);
         self.shape = None;
         for cuts in 0..=MOST_CUTS {
@@ -254,12 +266,19 @@ impl<'a> Mover<'a, '_> {
         let source = culprit.or_else(|| {
             self.nearby.view.penetrating_obstacle(&SweptShape::rect(whole.bounds.world(basis))).map(|own| own.source)
         })?;
+        // What is cut off can enter other solids, so it must not lead the body's middle up to them.
+        for side in SIDES {
+            let (lost, size) = ((whole.bounds.face(side) - self.spot.bounds.face(side)).abs(), whole.bounds.size());
+            if lost > DEEP_CUT * size[side.axis()] {
+                self.bar(side, source);
+            }
+        }
         Some(Stuck { source, is_embedded: embedding.is_some(), cuts, whole })
     }
 
-    /// What holds an embedded body back on each axis: the part of `delta` that would take it deeper, or any fall.
+    /// Bars each side of an embedded body towards which `delta` would take it deeper, and any fall.
     #[cold]
-    pub(super) fn holding_back(&self, stuck: &Stuck, delta: Vec2) -> [Option<Blocker>; 2] {
+    pub(super) fn hold_back(&mut self, stuck: &Stuck, delta: Vec2) {
         let (basis, bounds) = (self.nearby.basis, self.spot.bounds.world(self.nearby.basis));
         let is_same = |source: &Source| source.collider == stuck.source.collider;
         let (view, reach) = (self.nearby.view.keeping(&is_same), 4.0 * f64::from(bounds.size().max_element()));
@@ -268,21 +287,25 @@ impl<'a> Mover<'a, '_> {
             Escape::new(&view, body, basis.up().unit()).shortest(reach).map_or(reach, DVec2::length)
         };
         let (now, probe) = (depth(DVec2::ZERO), f64::from(bounds.size().min_element()) / 16.0);
-        [0, 1].map(|axis| {
+        for axis in 0..2 {
             let side = Side::of(axis, delta[axis] > 0.0);
             let is_falling = axis == 1 && self.has_feet && delta.y <= 0.0;
-            let is_deeper = || delta[axis] != 0.0 && depth(side.unit() * probe) > now + probe * 0.5;
-            let mut point = self.spot.center;
-            point[axis] = self.spot.bounds.face(side);
-            let impact = Impact { gap: 0.0, normal: -side.unit(), core_time: 0.0, by_corner: false, by_arc: false };
-            (is_falling || is_deeper())
-                .then(|| Blocker::new(impact, FlatPiece { piece: Piece::circle(point, 0.0), source: stuck.source }))
-        })
+            if is_falling || (delta[axis] != 0.0 && depth(side.unit() * probe) > now + probe * 0.5) {
+                self.bar(side, stuck.source);
+            }
+        }
+    }
+
+    /// Puts a wall against one side of the body for the rest of this move.
+    fn bar(&mut self, side: Side, source: Source) {
+        self.bars.get_or_insert(Bars { bounds: self.spot.bounds, sides: [false; 4], source }).sides[side as usize] =
+            true;
     }
 
     /// Gives the body back what was cut off. On an axis that it has not moved along, its sides are exactly as they were.
     #[cold]
     pub(super) fn restore_trimmed(&mut self, stuck: &Stuck) {
+        self.bars = None;
         let (has_moved, grown) =
             (self.spot.center.cmpne(stuck.whole.center), self.spot.bounds.sides() + stuck.cuts * OUTWARDS);
         let (grown, whole) = (Aabb::from_sides(grown), stuck.whole.bounds);
@@ -300,6 +323,16 @@ fn least_cut(body: &SweptShape, piece: &Piece, middle: DVec2) -> Option<(Side, f
         let share = depth / (body.farthest(side.unit()) - middle).dot(side.unit());
         (0.0 < share && share < 1.0).then_some((share, side, depth))
     };
-    let cuts = [Side::NegY, Side::PosY, Side::NegX, Side::PosX].into_iter().filter_map(cut);
-    cuts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, side, depth)| (side, depth))
+    // No one cut clears a piece that slants near the middle. The side that reaches farthest into it is halved first.
+    let halve = || {
+        let (towards, reach) =
+            (piece.nearest(middle) - middle, |side: Side| (body.farthest(side.unit()) - middle).dot(side.unit()));
+        let into = |side: &Side| reach(*side) * towards.dot(side.unit());
+        let side = SIDES.into_iter().max_by(|a, b| into(a).total_cmp(&into(b)))?;
+        let least =
+            4.0 * middle.abs().max_element() * f64::from(f32::EPSILON) + f64::from(body.tolerance.max_element());
+        (towards.length() > piece.radius() + least && reach(side) > least).then(|| (side, reach(side) / 2.0))
+    };
+    let cuts = SIDES.into_iter().filter_map(cut);
+    cuts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, side, depth)| (side, depth)).or_else(halve)
 }

@@ -6,6 +6,7 @@
 use glam::{DVec2, Vec2};
 
 use super::MoveOptions;
+use super::depenetrate::Bars;
 use super::nearby::Nearby;
 use super::spot::{Spot, rounded};
 use crate::colliders::NONE;
@@ -51,6 +52,8 @@ pub(super) struct Mover<'a, 'b> {
     pub(super) has_feet: bool,
     /// While dropping through: the height of the feet at the start, and how far the move goes along x.
     pub(super) dropping: Option<(f64, f64)>,
+    /// What keeps a stuck body from going deeper. Only one with no list has any.
+    pub(super) bars: Option<Bars>,
     pub(super) log: &'a mut Log<'b>,
 }
 
@@ -100,6 +103,7 @@ impl<'a, 'b> Mover<'a, 'b> {
             family: NONE,
             has_feet: true,
             dropping: None,
+            bars: None,
             log,
         }
     }

@@ -12,7 +12,7 @@ use super::subject::Subject;
 use super::{MoveOptions, Movement, glide, slide};
 use crate::colliders::{Colliders, NONE};
 use crate::geometry::{Aabb, Basis, Side, core_of, core_overlaps};
-use crate::query::{Blocker, FlatPiece, View};
+use crate::query::{FlatPiece, View};
 use crate::simd::with_best_instructions;
 
 /// Which solver makes a move.
@@ -155,17 +155,15 @@ impl Mover<'_, '_> {
         let Movement { hit_x, hit_y, ground, .. } = movement;
         let (across, along) = if basis.is_swapped() { (hit_y, hit_x) } else { (hit_x, hit_y) };
         let hits = &mut Hits { across, along, ground };
-        let held = stuck.filter(|stuck| stuck.is_embedded).map(|stuck| self.holding_back(stuck, way));
-        let allowed = held.as_ref().map_or(way, |held| way * Vec2::from(held.map(|held| held.is_none().into())));
-        let (mut carrier, deflected) = if gait == Gait::Slide {
-            let carrier = self.slide(allowed, hits);
-            (carrier, allowed * Vec2::new(hits.across.is_none().into(), hits.along.is_none().into()))
-        } else {
-            self.go_gliding(allowed, hits, gait == Gait::Glide)
-        };
-        if let Some(held) = &held {
-            carrier = self.report_held(held, way, hits).unwrap_or(carrier);
+        if let Some(stuck) = stuck.filter(|stuck| stuck.is_embedded) {
+            self.hold_back(stuck, way);
         }
+        let (carrier, deflected) = if gait == Gait::Slide {
+            let carrier = self.slide(way, hits);
+            (carrier, way * Vec2::new(hits.across.is_none().into(), hits.along.is_none().into()))
+        } else {
+            self.go_gliding(way, hits, gait == Gait::Glide)
+        };
         if let Some(stuck) = stuck {
             self.restore_trimmed(stuck);
             movement.stuck = Some(stuck.source.collider);
@@ -182,16 +180,5 @@ impl Mover<'_, '_> {
     fn go_gliding(&mut self, way: Vec2, hits: &mut Hits, wants_ground: bool) -> (u32, Vec2) {
         let deflected = self.glide(way.as_dvec2(), [hits.across, hits.along]).as_vec2();
         (if wants_ground { self.report_ground(self.ground().as_ref(), hits.ground) } else { NONE }, deflected)
-    }
-
-    /// Reports what kept an embedded body from going deeper on each axis. Returns its slot if that is now its ground.
-    #[cold]
-    fn report_held(&self, held: &[Option<Blocker>; 2], way: Vec2, hits: &mut Hits) -> Option<u32> {
-        for (axis, hit) in [&mut *hits.across, hits.along].into_iter().enumerate().filter(|&(axis, _)| way[axis] != 0.0)
-        {
-            *hit = held[axis].map(|held| self.hit(&held, 0.0)).or(*hit);
-        }
-        let floor = held[1].filter(|_| self.has_feet && way.y <= 0.0 && hits.ground.is_none())?;
-        Some(self.report_ground(Some(&floor.into()), hits.ground))
     }
 }
