@@ -26,16 +26,28 @@ const SIDES: [Side; 4] = [Side::NegY, Side::PosY, Side::NegX, Side::PosX];
 
 /// Walls that are put round a stuck body's cut box, on the sides towards which it must not move.
 #[derive(Clone, Copy)]
-pub(super) struct Bars {
+pub(super) struct Bars<'a> {
     bounds: Aabb,
     sides: [bool; 4],
     source: Source,
+    /// The uncut body where that box is, if it too is stopped by the solids that it is not in.
+    whole: Option<SweptShape<'a>>,
 }
 
-impl Bars {
-    /// Visits each impact with them within `limit`.
+impl Bars<'_> {
+    /// Visits each impact that they add, within `limit`, to a sweep of the cut box.
     #[cold]
-    pub(super) fn each_impact(&self, sweep: &Sweep, limit: f64, visit: &mut dyn FnMut(Impact, &FlatPiece) -> f64) {
+    pub(super) fn each_impact(
+        &self,
+        nearby: &Nearby,
+        sweep: &Sweep,
+        limit: f64,
+        visit: &mut dyn FnMut(Impact, &FlatPiece) -> f64,
+    ) {
+        if let Some(whole) = self.whole {
+            let whole = whole.translated(sweep.shape.center() - SweptShape::rect(self.bounds).center());
+            nearby.view.each_impact(nearby.basis, &Sweep::new(whole, sweep.direction), limit, visit);
+        }
         for side in SIDES.into_iter().filter(|&side| self.sides[side as usize]) {
             let mut wall = self.bounds.grown([4.0 * MAX_COORDINATE; 2]);
             (if side.is_positive() { &mut wall.min } else { &mut wall.max })[side.axis()] = self.bounds.face(side);
@@ -107,11 +119,15 @@ impl<'a> Mover<'a, '_> {
         (is_stuck && !is_freed).then(|| self.trim()).flatten()
     }
 
-    /// Makes some legs. If it is stuck, they take it no deeper into any solid that its middle is outside.
+    /// Makes some legs. If it is stuck, they take it no deeper into any solid that its middle is outside, and into no other.
     #[inline]
     pub(super) fn going_no_deeper<T>(&mut self, legs: impl FnOnce(&mut Self) -> T) -> T {
         let body = self.body();
         let stuck = self.any_solid(|flat| body.is_stuck_in(&flat.piece)).then(|| self.trim()).flatten();
+        if let Some(stuck) = &stuck {
+            // Only its own moves have to get it out, along the seams of what it is in.
+            self.bars(stuck.source).whole = Some(body);
+        }
         let outcome = legs(self);
         stuck.inspect(|stuck| self.restore_trimmed(stuck));
         outcome
@@ -270,7 +286,7 @@ impl<'a> Mover<'a, '_> {
         for side in SIDES {
             let (lost, size) = ((whole.bounds.face(side) - self.spot.bounds.face(side)).abs(), whole.bounds.size());
             if lost > DEEP_CUT * size[side.axis()] {
-                self.bar(side, source);
+                self.bars(source).sides[side as usize] = true;
             }
         }
         Some(Stuck { source, is_embedded: embedding.is_some(), cuts, whole })
@@ -291,15 +307,13 @@ impl<'a> Mover<'a, '_> {
             let side = Side::of(axis, delta[axis] > 0.0);
             let is_falling = axis == 1 && self.has_feet && delta.y <= 0.0;
             if is_falling || (delta[axis] != 0.0 && depth(side.unit() * probe) > now + probe * 0.5) {
-                self.bar(side, stuck.source);
+                self.bars(stuck.source).sides[side as usize] = true;
             }
         }
     }
 
-    /// Puts a wall against one side of the body for the rest of this move.
-    fn bar(&mut self, side: Side, source: Source) {
-        self.bars.get_or_insert(Bars { bounds: self.spot.bounds, sides: [false; 4], source }).sides[side as usize] =
-            true;
+    fn bars(&mut self, source: Source) -> &mut Bars<'a> {
+        self.bars.get_or_insert(Bars { bounds: self.spot.bounds, sides: [false; 4], source, whole: None })
     }
 
     /// Gives the body back what was cut off. On an axis that it has not moved along, its sides are exactly as they were.

@@ -180,7 +180,7 @@ impl<'a> Mover<'a, '_> {
             }
         } else {
             self.nearby.view.each_impact(self.nearby.basis, sweep, limit, &mut visit);
-            self.bars.iter().for_each(|bars| bars.each_impact(sweep, limit, &mut visit));
+            self.bars.iter().for_each(|bars| bars.each_impact(self.nearby, sweep, limit, &mut visit));
         }
         if self.family != NONE {
             self.each_child(&mut |view, child| {

@@ -53,7 +53,7 @@ pub(super) struct Mover<'a, 'b> {
     /// While dropping through: the height of the feet at the start, and how far the move goes along x.
     pub(super) dropping: Option<(f64, f64)>,
     /// What keeps a stuck body from going deeper. Only one with no list has any.
-    pub(super) bars: Option<Bars>,
+    pub(super) bars: Option<Bars<'a>>,
     pub(super) log: &'a mut Log<'b>,
 }
 

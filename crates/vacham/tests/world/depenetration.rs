@@ -145,3 +145,21 @@ fn a_box_in_a_finely_drawn_hill_is_pushed_out_as_from_a_coarse_one() {
     });
     assert!(ways[0].distance(ways[1]) < 4.0 && (ways[0].length() - ways[1].length()).abs() < 0.3, "{ways:?}");
 }
+
+#[test]
+fn a_crushed_rider_is_not_carried_into_a_wall() {
+    let (mut world, options) = (World::new(), MoveOptions::new().depenetrate(true));
+    let mut block = |x, y, width, height| world.insert(Collider::from_aabb(Aabb::from_xywh(x, y, width, height)));
+    let [deck, press, _beam, rider] = [
+        block(-50.0, 0.0, 100.0, 10.0),
+        block(-50.0, -30.0, 60.0, 10.0),
+        block(12.0, -30.0, 10.0, 11.0),
+        block(-10.0, -20.0, 20.0, 20.0),
+    ]
+    .map(Result::unwrap);
+    world.set_rider(rider, true).unwrap();
+    world.move_with(rider, [0.0, 1.0], options).unwrap();
+    assert_eq!(world.move_platform(press, [0.0, 2.0]).unwrap().crushed, [rider]);
+    world.move_platform(deck, [5.0, 0.0]).unwrap();
+    assert_eq!(world.bounds(rider).unwrap().max.x, 12.0);
+}
