@@ -119,6 +119,8 @@ impl Ray {
             false => self.enter_capsule(piece),
         };
         let Some((time, normal)) = entry else { return };
+        // A radius that is lost in the rounding of the way to it leaves no direction.
+        let normal = if normal == DVec2::ZERO { -self.delta } else { normal };
         if away.dot(self.delta) < 0.0 && one_way.is_none_or(|side| normal.dot(side.unit()) > 0.0) {
             meetings.cross(Crossing::by_face(greater(time, 0.0), normal), piece);
         }

@@ -167,3 +167,10 @@ fn a_query_with_a_bad_number_finds_nothing() {
         assert_eq!(found.concat(), []);
     }
 }
+
+#[test]
+fn a_ray_that_hits_the_smallest_circle_has_a_normal() {
+    let mut world = World::new();
+    world.insert(Collider::circle(1e-45).at([53.92788, 0.0])).unwrap();
+    assert_eq!(world.raycast([68.0, 0.0], [-28.0, 0.0], Filter::all()).unwrap().normal, Vec2::X);
+}
