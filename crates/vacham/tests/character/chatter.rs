@@ -73,6 +73,16 @@ fn a_climber_steps_off_its_ladder_towards_a_wall_that_is_just_beyond() {
 }
 
 #[test]
+fn a_leaning_wall_does_not_toss_a_hero_off_the_foot_of_a_ladder() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.floor();
+    scene.add(scene.block(-0.5, -500.0, 20.0, 500.0).trigger(true).layer(LADDER));
+    scene.polygon(&[[17.0, -52.0], [-13.0, -152.0], [100.0, -152.0], [32.0, -2.0]]);
+    let mut hero = scene.hero(0.0, 0.0, athlete());
+    assert!(scene.ticks(&mut hero, UP.run(1.0), 30).iter().all(|frame| frame.grounded));
+}
+
+#[test]
 fn a_ledge_that_is_lost_is_not_caught_again_at_once() {
     let mut scene = Scene::new(Vec2::ONE);
     let wall = scene.solid(17.0, 0.0, 200.0, 300.0);

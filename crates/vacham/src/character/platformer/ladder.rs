@@ -47,8 +47,11 @@ impl PlatformerTick<'_, '_> {
         let takes_hold = was_climbing || leads_that_way;
         if takes_hold {
             self.climb(ladder, water);
-            if self.input.climb > 0.0 && !self.tick.is_grounded() && self.is_led_off(ladders) {
-                (self.tick.run, self.tick.rise) = Default::default();
+            if self.input.climb > 0.0 && self.is_led_off(ladders) {
+                self.tick.rise = AxisMotion::default();
+                if !self.tick.is_grounded() {
+                    self.tick.run = AxisMotion::default();
+                }
             }
         }
         takes_hold
