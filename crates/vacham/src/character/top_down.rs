@@ -177,7 +177,7 @@ impl TopDown {
         let bounced = next.collide_with_walls(world, &movement, self.velocity, surface.velocity);
         let is_pushing = next.tuning.push_speed > 0.0
             && !bounced
-            && next.push(world, &mut movement, (free_velocity, steering), dt)?;
+            && next.push(world, &mut movement, (free_velocity, surface.velocity), steering, dt)?;
         next.state = if is_pushing { MoveState::Pushing } else { state_of(next.velocity, dashing, knocked_back) };
         let is_new_knock_back = knocked_back && next.since_knock_back.within(0.0);
         let started = (next.state != self.state || dashed || is_new_knock_back).then_some(next.state);
@@ -216,23 +216,28 @@ impl TopDown {
         &mut self,
         world: &mut World,
         movement: &mut Movement,
-        (mut velocity, steering): (Vec2, Vec2),
+        (velocity, belt): (Vec2, Vec2),
+        steering: Vec2,
         dt: f32,
     ) -> Result<bool, Error> {
+        let mut velocity = velocity + belt;
+        // In a sharp hollow, a shove on one side would bring the other into the body.
+        let sides = movement.hit_x.zip(movement.hit_y);
+        let is_in_hollow = sides.is_some_and(|(a, b)| a.collider == b.collider && a.normal.dot(b.normal) < -0.01);
         let (wanted, mut is_pushing, mut has_given_way) = (velocity * dt, false, false);
         for wall in [movement.hit_x, movement.hit_y].into_iter().flatten() {
             let (way, mut most) = (-wall.normal, 0.0);
             if world.is_pushable(wall.collider) == Ok(true) && way.dot(steering) > 0.0 {
                 let left = (wanted - movement.moved).dot(way).clamp(0.0, self.tuning.push_speed * dt);
                 is_pushing = true;
-                if self.shove(world, movement, wall.collider, way * left, steering)? {
+                if !is_in_hollow && self.shove(world, movement, wall.collider, way * left, steering)? {
                     (most, has_given_way) = (self.tuning.push_speed, true);
                 }
             }
             velocity -= way * (velocity.dot(way) - most).max(0.0);
         }
         if has_given_way {
-            self.velocity = velocity;
+            self.velocity = velocity - belt;
         }
         Ok(is_pushing)
     }

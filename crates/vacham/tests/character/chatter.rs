@@ -83,6 +83,32 @@ fn a_leaning_wall_does_not_toss_a_hero_off_the_foot_of_a_ladder() {
 }
 
 #[test]
+fn a_steep_slope_does_not_hand_a_climber_back_to_the_ladder_that_it_left() {
+    for step in 0..20 {
+        let mut scene = Scene::new(Vec2::ONE);
+        scene.add(scene.block(-10.0, -500.0, 20.0, 1000.0).trigger(true).layer(LADDER));
+        scene.polygon(&[[-63.0, 100.0], [97.0, -100.0], [97.0, 100.0]]);
+        let mut hero = scene.hero(0.0, 0.0, athlete());
+        assert_settles(&scene.ticks(&mut hero, IDLE.run(1.0).climb(0.1 + step as f32 * 0.045), 120));
+    }
+}
+
+#[test]
+fn a_walker_shoves_steadily_against_a_conveyor_and_rests_in_the_hollow_of_its_load() {
+    let belt = Collider::rect([900.0; 2]).trigger(true).surface(Surface::new().velocity([-145.0, 0.0]));
+    let (block, hollow) =
+        (Collider::rect([32.0; 2]).at([32.0, 0.0]), Collider::polyline([[0.0, -40.0], [50.0, 0.0], [0.0, 25.0]]));
+    for (load, floor) in [(block, Some(belt)), (hollow, None)] {
+        let mut world = World::new();
+        floor.into_iter().chain([load.pushable(true)]).for_each(|collider| _ = world.insert(collider).unwrap());
+        let mut walker = TopDown::new(world.insert(Collider::circle(16.0)).unwrap(), TopDownTuning::default());
+        walker.tuning.push_speed = 100.0;
+        let input = TopDownInput::new().direction([1.0, 0.0]);
+        assert_steady((0..90).map(|_| walker.update(&mut world, input, DT).unwrap().moved).skip(60));
+    }
+}
+
+#[test]
 fn a_ledge_that_is_lost_is_not_caught_again_at_once() {
     let mut scene = Scene::new(Vec2::ONE);
     let wall = scene.solid(17.0, 0.0, 200.0, 300.0);

@@ -38,7 +38,15 @@ impl PlatformerTick<'_, '_> {
         if self.tuning.climb_speed == 0.0 || is_flying_past || !self.is_free() {
             return false;
         }
-        let Some(ladder) = self.find_ladder(ladders, self.tick.bounds().center()) else { return false };
+        let Some(ladder) = self.find_ladder(ladders, self.tick.bounds().center()) else {
+            if was_climbing {
+                self.memory.since_action.start();
+            }
+            return false;
+        };
+        if !was_climbing && self.is_slid_back() {
+            return false;
+        }
         let leads_that_way = if self.input.climb > 0.0 {
             ladder.room_above > tolerance(self.local_bounds()).y
         } else {
@@ -57,14 +65,24 @@ impl PlatformerTick<'_, '_> {
         takes_hold
     }
 
+    /// Whether it has just left a ladder for a steep slope, which will have slid it back.
+    fn is_slid_back(&self) -> bool {
+        let has_just_left = self.memory.since_action.left_of(self.tuning.wall_jump_lock).is_some();
+        let is_at_slope =
+            || self.wall_at(self.input.run.signum()).is_ok_and(|wall| wall.is_some_and(|(_, wall)| wall.leans));
+        has_just_left && self.input.run != 0.0 && !self.tick.is_grounded() && is_at_slope()
+    }
+
     /// Whether a leaning wall or a nudge would take the climb off the ladder. The body would fall back, again and again.
     fn is_led_off(&self, ladders: Layers) -> bool {
         let tick = &self.tick;
         let way = tick.axes().to_world([tick.run.distance, tick.rise.distance]);
         tick.world().dry_run(tick.body(), way, tick.options()).is_ok_and(|end| {
             let is_turned = !Aabb::spanning(Vec2::ZERO, way).grown(tolerance(tick.bounds())).contains_point(end.moved);
+            let [wall, _] = tick.axes().swapped([end.hit_x, end.hit_y]);
+            let is_at_slope = wall.is_some_and(|wall| tick.axes().to_local(wall.normal).y != 0.0);
             let is_in_the_air = end.ground.is_none();
-            is_turned && is_in_the_air && self.find_ladder(ladders, end.bounds.center()).is_none()
+            (is_turned || is_at_slope) && is_in_the_air && self.find_ladder(ladders, end.bounds.center()).is_none()
         })
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Wall {
     side: f32,
     /// The signed distance across to it.
     gap: f32,
-    leans: bool,
+    pub(super) leans: bool,
 }
 
 /// The top of a wall.
