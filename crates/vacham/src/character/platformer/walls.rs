@@ -214,7 +214,8 @@ impl PlatformerTick<'_, '_> {
         let (hand, side) = (bounds.size().x * HAND, self.memory.facing());
         let way = |step: f32| [step * side, if step > 0.0 { -2.0 * (step + hand) } else { 0.0 }];
         let mut step = self.pull_distance().max(least).min(self.memory.pull_left);
-        if step > 0.0 && self.tick.probe(way(step))?.ground.is_none() {
+        let end = self.tick.probe(way(step))?;
+        if step > 0.0 && (end.ground.is_none() || self.tick.axes().to_local(end.moved).x * side < 0.0) {
             // On a rounded ledge the foothold is as far in as the hand that found it.
             step = (step + hand).min(self.memory.pull_left);
         }
