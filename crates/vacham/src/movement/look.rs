@@ -246,7 +246,13 @@ impl<'a> Mover<'a, '_> {
 
     #[inline(never)]
     fn has_entered(&self, FlatPiece { piece, source }: &FlatPiece, before: &Spot) -> bool {
-        source.one_way.is_none() && self.body().penetrates(piece) && !self.body_at(before).penetrates(piece)
+        let has_passed = |tolerances: f32| {
+            let is_in =
+                |body: SweptShape| SweptShape { tolerance: body.tolerance * tolerances, ..body }.penetrates(piece);
+            is_in(self.body()) && !is_in(self.body_at(before))
+        };
+        // A round body may begin a hair past its tolerance, and rounding must not take it on from there.
+        source.one_way.is_none() && (has_passed(1.0) || (self.shape.is_some() && has_passed(1.375)))
     }
 
     #[inline(never)]

@@ -104,7 +104,7 @@ fn a_body_follows_any_gentle_hills_at_full_speed() {
 #[test]
 fn no_move_or_glide_enters_a_solid_or_leaves_a_fence_of_no_thickness() {
     // Rare cases: a circle that rounding leaves deeper in a wall than its box is.
-    let rare = [351, 2542, 18795, 25333, 27822, 28317, 30447];
+    let rare = [351, 2542, 18795, 25333, 27822, 28317, 30447, 114545];
     for mut rng in seeds(60).chain(rare.map(Rng::with_seed)) {
         let (seed, (unit, origin), mut world) = (rng.get_seed(), frame(&mut rng), World::new());
         let post = |i| origin + Vec2::from_angle(i as f32 * 0.48) * between(&mut rng, 90.0, 160.0) * unit;
