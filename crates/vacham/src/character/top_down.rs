@@ -268,7 +268,10 @@ impl TopDown {
 
     /// Takes from the velocity what went into walls, and tells whether one threw it back.
     fn collide_with_walls(&mut self, world: &World, movement: &Movement, start_velocity: Vec2, belt: Vec2) -> bool {
-        let mut bounced = false;
+        // In a corner it may still close a gap that rounding left.
+        let is_in_corner = movement.hit_x.is_some() && movement.hit_y.is_some();
+        let slack = if is_in_corner { world.tolerance(self.body).unwrap_or_default() } else { Vec2::ZERO };
+        let (is_still, mut bounced) = (movement.moved.abs().cmple(slack).all(), false);
         for wall in [&movement.hit_x, &movement.hit_y].into_iter().flatten() {
             let (impact, bounce) = (-self.velocity.dot(wall.normal), world.surface_at(wall).bounce);
             let gained = (impact + start_velocity.dot(wall.normal)).max(0.0);
@@ -278,7 +281,7 @@ impl TopDown {
             if !is_leaning(impact, bounce, gained) {
                 self.velocity += wall.normal * (impact * bounce);
                 (self.dashing, bounced) = (false, true);
-            } else if movement.moved == Vec2::ZERO && belt == Vec2::ZERO && !bounced {
+            } else if is_still && belt == Vec2::ZERO && !bounced {
                 self.velocity = Vec2::ZERO;
             }
         }

@@ -109,6 +109,17 @@ fn a_walker_shoves_steadily_against_a_conveyor_and_rests_in_the_hollow_of_its_lo
 }
 
 #[test]
+fn a_walker_stops_in_a_corner_though_it_closes_a_hair_of_a_gap() {
+    let mut world = World::new();
+    world.insert(Collider::rect([20.0, 200.0]).at([-20.0, 0.0])).unwrap();
+    world.insert(Collider::polyline([[-20.0, 1.001], [80.0, 91.001]])).unwrap();
+    let mut walker = TopDown::new(world.insert(Collider::rect([20.0; 2])).unwrap(), TopDownTuning::default());
+    walker.velocity = Vec2::new(10.4, 9.35);
+    walker.update(&mut world, TopDownInput::new().direction([-0.956, 1.0]), DT).unwrap();
+    assert_eq!(walker.velocity, Vec2::ZERO);
+}
+
+#[test]
 fn a_ledge_that_is_lost_is_not_caught_again_at_once() {
     let mut scene = Scene::new(Vec2::ONE);
     let wall = scene.solid(17.0, 0.0, 200.0, 300.0);
