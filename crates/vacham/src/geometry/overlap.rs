@@ -12,12 +12,14 @@ use super::{Aabb, Form, Proxy, Separation, ShapeView, SweptShape};
 impl ShapeView<'_> {
     /// Whether the core of `body` overlaps it.
     pub(crate) fn is_penetrated_by(&self, body: &SweptShape) -> bool {
-        match (self.parts(), body.as_box()) {
-            (Parts::One(piece), _) => body.penetrates(&piece),
-            (Parts::Edges(_), Some(bounds)) if bounds.min.cmpeq(bounds.max).any() && body.offset == DVec2::ZERO => {
-                self.overlaps(&ShapeView::rect(bounds.grown(-body.tolerance)))
+        match self.parts() {
+            Parts::One(piece) => body.penetrates(&piece),
+            // Whatever it was made as, it is a level or upright line, and can get in by a corner without crossing an edge.
+            Parts::Edges(_) if body.tolerance.min_element() == 0.0 && body.offset == DVec2::ZERO => {
+                let (min, max) = body.corners();
+                self.overlaps(&ShapeView::rect(Aabb::new(min.as_vec2(), max.as_vec2()).grown(-body.tolerance)))
             }
-            (Parts::Edges(contour), _) => {
+            Parts::Edges(contour) => {
                 !contour.edges_in(body.bounds(), |edge| !body.penetrates(&edge))
                     || contour.contains(body.inner_point(), self.bounds)
             }

@@ -174,3 +174,13 @@ fn a_ray_that_hits_the_smallest_circle_has_a_normal() {
     world.insert(Collider::circle(1e-45).at([53.92788, 0.0])).unwrap();
     assert_eq!(world.raycast([68.0, 0.0], [-28.0, 0.0], Filter::all()).unwrap().normal, Vec2::X);
 }
+
+#[test]
+fn a_line_that_is_in_a_polygon_by_its_corner_starts_inside() {
+    let mut world = World::new();
+    let wedge = world.insert(Collider::polygon([[0.0, 10.0], [30.0, 60.0], [-30.0, 60.0]])).unwrap();
+    for line in [Shape::rect([0.0, 48.0]), Shape::polyline([[0.0, -24.0], [0.0, 24.0]])] {
+        let hit = world.cast_shape(&line.unwrap(), Pose::new([0.0, 0.0], 0.0), [-80.0, 0.0], Filter::solids());
+        assert_eq!(hit.map(|hit| (hit.collider, hit.distance)), Some((wedge, 0.0)));
+    }
+}
