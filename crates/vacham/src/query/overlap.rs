@@ -12,8 +12,8 @@ use crate::index::{Batch, Shortlist};
 use crate::simd::rarely;
 use crate::tiles::Tile;
 
-/// A query that has more candidates than this is not one for [`View::overlap_plain`].
-const MOST_CANDIDATES: usize = 32;
+/// A query that finds about this many is not one for [`View::overlap_plain`].
+const MOST_FOUND: usize = 32;
 
 /// One cell of a tilemap collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,11 +72,14 @@ impl View<'_> {
         (self.mover == NONE && self.keep.is_none()).then_some(())?;
         let (colliders, mut batch) = (self.colliders, Batch::new());
         colliders.index.gather_near(shape.bounds, self.groups, &mut batch).then_some(())?;
-        // Each candidate has its own place, since a store that waits for its address holds up the reads after it.
-        let (mut ids, mut candidates, mut len) = ([u64::MAX; MOST_CANDIDATES], 0, 0);
+        let (mut ids, mut used, mut len) = ([u64::MAX; MOST_FOUND], 0, 0);
         let unwanted = Flags(0).with(Flags::ONE_WAY, !self.filter.one_way);
         for slot in batch.slots() {
             let (body, bounds) = (colliders.body(slot), colliders.bounds(slot));
+            // So many are mostly boxes that have drifted away.
+            if used >= 8 && !bounds.meets(shape.bounds) {
+                continue;
+            }
             (body.extra == NONE).then_some(())?;
             let (id, center, radius) = (ColliderId::new(slot, body.generation), body.position, body.size.x * 0.5);
             let is_deep = match circle {
@@ -92,13 +95,14 @@ impl View<'_> {
                 continue;
             }
             let is_found = bounds.overlaps(shape.bounds) & is_deep;
-            *ids.get_mut(candidates)? = pick(is_found, id.to_bits(), u64::MAX);
-            (candidates, len) = (candidates + 1, len + usize::from(is_found));
+            // One that misses takes a place too, since a store that waits for its address holds up the reads after it.
+            *ids.get_mut(used)? = pick(is_found, id.to_bits(), u64::MAX);
+            (used, len) = (used + 1, len + usize::from(is_found));
         }
-        if candidates <= 8 {
+        if used <= 8 {
             found.extend(sorted_eight(std::array::from_fn(|place| ids[place])).map(ColliderId::from_bits));
         } else {
-            found.extend(ids[..candidates].iter().copied().map(ColliderId::from_bits));
+            found.extend(ids[..used].iter().copied().map(ColliderId::from_bits));
             found.sort_unstable();
         }
         found.truncate(len);
