@@ -3,14 +3,15 @@
 use glam::{DVec2, Vec2, Vec4};
 
 use super::MoveOptions;
+use super::bars::{Bars, SIDES};
 use super::look::with_own_shape;
 use super::motion::Moves;
 use super::mover::{Log, Mover};
 use super::nearby::Nearby;
 use super::spot::Spot;
 use super::subject::Subject;
-use crate::error::{Error, MAX_COORDINATE};
-use crate::geometry::{Aabb, Basis, Convex, Impact, OUTWARDS, Piece, ShapeView, Side, Sweep, SweptShape, tolerance};
+use crate::error::Error;
+use crate::geometry::{Aabb, Basis, Convex, OUTWARDS, Piece, ShapeView, Side, Sweep, SweptShape, tolerance};
 use crate::query::{Escape, Filter, FlatPiece, Obstacle, OneWay, Source, View, is_stuck_in};
 
 /// Each cut takes the nearest piece off one side, so a few are enough for any tiles, and a finely drawn curve takes dozens.
@@ -21,41 +22,6 @@ const MOST_ESCAPES: u32 = 4;
 
 /// A stuck body does not move towards a side that has lost more than this share of its size.
 const DEEP_CUT: f32 = 1.0 / 6.0;
-
-const SIDES: [Side; 4] = [Side::NegY, Side::PosY, Side::NegX, Side::PosX];
-
-/// Walls that are put round a stuck body's cut box, on the sides towards which it must not move.
-#[derive(Clone, Copy)]
-pub(super) struct Bars<'a> {
-    bounds: Aabb,
-    sides: [bool; 4],
-    source: Source,
-    /// The uncut body where that box is, if it too is stopped by the solids that it is not in.
-    whole: Option<SweptShape<'a>>,
-}
-
-impl Bars<'_> {
-    /// Visits each impact that they add, within `limit`, to a sweep of the cut box.
-    #[cold]
-    pub(super) fn each_impact(
-        &self,
-        nearby: &Nearby,
-        sweep: &Sweep,
-        limit: f64,
-        visit: &mut dyn FnMut(Impact, &FlatPiece) -> f64,
-    ) {
-        if let Some(whole) = self.whole {
-            let whole = whole.translated(sweep.shape.center() - SweptShape::rect(self.bounds).center());
-            nearby.view.each_impact(nearby.basis, &Sweep::new(whole, sweep.direction), limit, visit);
-        }
-        for side in SIDES.into_iter().filter(|&side| self.sides[side as usize]) {
-            let mut wall = self.bounds.grown([4.0 * MAX_COORDINATE; 2]);
-            (if side.is_positive() { &mut wall.min } else { &mut wall.max })[side.axis()] = self.bounds.face(side);
-            let flat = FlatPiece { piece: Piece::rect(wall), source: self.source };
-            sweep.impact(&flat.piece, None, limit).into_iter().for_each(|impact| _ = visit(impact, &flat));
-        }
-    }
-}
 
 /// A body that could not be freed.
 #[derive(Clone, Copy)]

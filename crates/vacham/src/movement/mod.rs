@@ -1,5 +1,6 @@
 //! Moves that solids stop: along x and then y, or along any vector. Platforms, and pushing.
 
+mod bars;
 mod batch;
 mod convoy;
 mod depenetrate;

@@ -6,7 +6,7 @@
 use glam::{DVec2, Vec2};
 
 use super::MoveOptions;
-use super::depenetrate::Bars;
+use super::bars::Bars;
 use super::nearby::Nearby;
 use super::spot::{Spot, rounded};
 use crate::colliders::NONE;
