@@ -13,7 +13,7 @@ use crate::geometry::Aabb;
 use crate::simd::rarely;
 
 /// From 2^23 to 2^24 floats are whole numbers, so adding this rounds, and the bits count up by one.
-const MIDDLE: f32 = 12_582_912.0;
+pub(super) const MIDDLE: f32 = 12_582_912.0;
 const HALF_RANGE: f32 = 4_194_000.0;
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@
 use glam::{UVec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::columns::{LANES, Reader};
-use super::grid::Grid;
+use super::grid::{Grid, MIDDLE};
 use crate::geometry::Aabb;
 
 /// Units from one cell to the next.
@@ -18,10 +18,8 @@ const LAST: u32 = 127;
 const OVERLAP: u32 = LAST + 1 - PITCH;
 /// Empty units round all the boxes, where a search that is outside them ends up.
 const BORDER: f32 = OVERLAP as f32 + 2.0;
-/// The most units across that [`WHOLE`] can round.
+/// The most units across that [`MIDDLE`] can round.
 const RANGE: f32 = 4_000_000.0;
-/// Adding this leaves the nearest whole number in the low bits, more quickly than a cast.
-const WHOLE: f32 = 12_582_912.0;
 /// With more boxes than this in the average cell, too many overflow.
 const MOST_PER_CELL: f32 = 5.5;
 
@@ -102,7 +100,7 @@ impl Frame {
     fn units(&self, bounds: Aabb) -> (UVec2, UVec2) {
         let units =
             ((bounds.sides() - self.origin) * self.scale + BORDER).max(Vec4::splat(OVERLAP as f32)).min(self.top);
-        let [x0, y0, x1, y1] = (units + WHOLE).to_array().map(|unit| unit.to_bits() - WHOLE.to_bits());
+        let [x0, y0, x1, y1] = (units + MIDDLE).to_array().map(|unit| unit.to_bits() - MIDDLE.to_bits());
         (UVec2::new(x0, y0), UVec2::new(x1, y1))
     }
 
