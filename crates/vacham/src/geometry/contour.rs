@@ -2,7 +2,7 @@
 
 use glam::{DMat2, DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
-use super::convex::{Piece, Polygon, Skeleton};
+use super::convex::{Convex, Piece, Polygon, Skeleton};
 use super::tree::EdgeTree;
 use super::{Aabb, Chain, SweptAabb};
 
@@ -171,6 +171,27 @@ impl<'a> Contour<'a> {
             length
         });
         !is_on && winding != 0
+    }
+
+    /// Whether `point` is inside by more than `depth` on each axis.
+    pub(super) fn holds(&self, point: DVec2, depth: f64, bounds: Aabb) -> bool {
+        let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::ONE.perp(), DVec2::NEG_ONE.perp()];
+        corners.iter().all(|&corner| self.contains(point + corner * depth, bounds))
+    }
+
+    /// Whether a line passes within `depth` of a corner and goes on to be deeper inside than that. It need cross no edge.
+    pub(super) fn is_entered_by_corner(&self, [from, to]: [DVec2; 2], depth: f64, bounds: Aabb) -> bool {
+        let ((way, length), near) = ((to - from).normalize_and_length(), 4.0 * depth);
+        let is_way_in = |corner: DVec2| {
+            let (along, across) = ((corner - from).dot(way), (corner - from).perp_dot(way));
+            // The sharper the corner, the farther in the line has to go.
+            let mut tries = [1.0, -1.0, 8.0, -8.0, 64.0, -64.0].into_iter().map(|step| along + step * near);
+            across.abs() <= near
+                && (-near..=length + near).contains(&along)
+                && tries.any(|at| self.holds(from + way * at.clamp(0.0, length), depth, bounds))
+        };
+        let area = Aabb::holding(from.min(to) - near, from.max(to) + near);
+        self.is_closed && !self.edges_in(area, |edge| !is_way_in(edge.anchor()))
     }
 
     /// Whether the way along `delta` begins inside. The step is a power of two, so one along an edge stays on it.

@@ -22,6 +22,7 @@ impl ShapeView<'_> {
             Parts::Edges(contour) => {
                 !contour.edges_in(body.bounds(), |edge| !body.penetrates(&edge))
                     || contour.contains(body.inner_point(), self.bounds)
+                    || body.enters_by_corner(&contour, self.bounds)
             }
         }
     }

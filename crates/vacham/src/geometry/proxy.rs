@@ -190,12 +190,26 @@ impl<'a> SweptShape<'a> {
         overlaps || self.surrounds(piece, inset.by.max_element())
     }
 
-    /// Whether it is a contour with `piece` inside it, by more than `depth`.
+    /// Whether it is a contour with some of `piece` inside it by more than `depth`, given that no edge crosses that.
     fn surrounds(&self, piece: &Piece, depth: f64) -> bool {
         let Proxy::Contour(contour, bounds) = self.proxy else { return false };
-        let middle = (piece.a.as_dvec2() + piece.b.as_dvec2()) * 0.5 - self.offset;
-        let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::ONE.perp(), DVec2::NEG_ONE.perp()];
-        corners.iter().all(|&corner| contour.contains(middle + corner * depth, bounds))
+        let ends = [piece.a, piece.b].map(|end| end.as_dvec2() - self.offset);
+        contour.holds(ends[0].midpoint(ends[1]), depth, bounds) || contour.is_entered_by_corner(ends, depth, bounds)
+    }
+
+    /// Whether it is a line or a polyline that is in `contour` by way of a corner.
+    pub(super) fn enters_by_corner(&self, contour: &Contour, bounds: Aabb) -> bool {
+        let enters = |line: Piece| {
+            let ends = [line.a, line.b].map(|end| end.as_dvec2() + self.offset);
+            contour.is_entered_by_corner(ends, self.tolerance.max_element().into(), bounds)
+        };
+        match self.proxy {
+            Proxy::Piece(own) if own.skeleton == Skeleton::Segment && own.radius == 0.0 => enters(own),
+            Proxy::Contour(own, _) if !own.is_closed => {
+                !own.edges_in(self.own_area(&Piece::rect(bounds), 0.0), |edge| !enters(edge))
+            }
+            Proxy::Piece(_) | Proxy::Polygon(_) | Proxy::Contour(..) => false,
+        }
     }
 
     /// Where its own edges have to be, before its offset, to come within `reach` of `piece`.

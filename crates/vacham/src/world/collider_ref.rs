@@ -182,7 +182,9 @@ impl<'a> ColliderRef<'a> {
     /// On each axis, the deepest overlap or the highest ledge that its moves treat as mere touching.
     #[inline]
     pub fn tolerance(&self) -> Vec2 {
-        geometry::tolerance(self.bounds())
+        // The core's sides are rounded, which may put them half a unit in the last place farther in.
+        let (bounds, core) = (self.bounds(), geometry::core_of(self.bounds()));
+        geometry::tolerance(bounds).max(core.min - bounds.min).max(bounds.max - core.max)
     }
 
     /// Its shape before any scale or rotation, unless it is a tilemap. An upright box gives [`Shape::rect`].

@@ -176,6 +176,31 @@ fn a_ray_that_hits_the_smallest_circle_has_a_normal() {
 }
 
 #[test]
+fn a_slanted_line_that_is_in_a_polygon_by_its_corner_overlaps_it_whichever_has_moved() {
+    let ell = [[0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [24.0, 8.0], [24.0, 16.0], [0.0, 16.0]];
+    let (inside, outside) = ([20.0, 12.0], [64.0, 56.0]);
+    for line in [Shape::polyline([inside, outside]), Shape::polyline([[90.0, 56.0], outside, inside])] {
+        for moved in 0..2 {
+            let (line, mut world, mut found) = (line.clone().unwrap(), World::new(), Vec::new());
+            let polygon = world.insert(Collider::polygon(ell)).unwrap();
+            let hit = world.cast_shape(&line, Pose::new([0.0, 0.0], 0.0), [80.0, 0.0], Filter::solids());
+            assert_eq!(hit.map(|hit| (hit.collider, hit.distance)), Some((polygon, 0.0)));
+
+            // A move leaves a collider with a tolerance. This one is made while nothing is near.
+            let ids = [polygon, world.insert(Collider::shape(line).enabled(false)).unwrap()];
+            world.set_enabled(ids[moved], true).unwrap();
+            world.set_enabled(ids[1 - moved], false).unwrap();
+            world.glide(ids[moved], [1.0, 0.0]).unwrap();
+            world.translate(ids[1 - moved], [1.0, 0.0]).unwrap();
+            world.set_enabled(ids[1 - moved], true).unwrap();
+            world.step(&mut vacham::Events::default());
+            world.overlapping(polygon, &mut found).unwrap();
+            assert_eq!(found, [ids[1]], "{moved}");
+        }
+    }
+}
+
+#[test]
 fn a_line_that_is_in_a_polygon_by_its_corner_starts_inside() {
     let mut world = World::new();
     let wedge = world.insert(Collider::polygon([[0.0, 10.0], [30.0, 60.0], [-30.0, 60.0]])).unwrap();

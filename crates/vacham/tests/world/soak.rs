@@ -31,7 +31,7 @@ fn core(world: &World, id: ColliderId, is_round: bool) -> Figure {
 #[test]
 fn a_body_follows_any_gentle_hills_at_full_speed() {
     // Rare cases: a body that hovers just at its tolerance, and one within its tolerance of two slopes at a joint.
-    let rare = [1296, 11312, 15345, 3102, 9316, 24688];
+    let rare = [1296, 11312, 15345, 3102, 9316, 24688, 116_084];
     for mut rng in seeds(60).chain(rare.map(Rng::with_seed)) {
         let (seed, (unit, origin), mut world) = (rng.get_seed(), frame(&mut rng), World::new());
         let (build, cell) = (rng.u8(..5), 16.0 * unit);
