@@ -220,7 +220,7 @@ impl TopDown {
         steering: Vec2,
         dt: f32,
     ) -> Result<bool, Error> {
-        let mut velocity = velocity + belt;
+        let (free, mut velocity) = (velocity + belt, velocity + belt);
         // In a sharp hollow, a shove on one side would bring the other into the body.
         let sides = movement.hit_x.zip(movement.hit_y);
         let is_in_hollow = sides.is_some_and(|(a, b)| a.collider == b.collider && a.normal.dot(b.normal) < -0.01);
@@ -236,7 +236,13 @@ impl TopDown {
             }
             velocity -= way * (velocity.dot(way) - most).max(0.0);
         }
-        if has_given_way {
+        if has_given_way && movement.deflected == Vec2::ZERO && sides.is_some() {
+            // It follows the corner that the load makes with a wall, or it would go from one to the other.
+            let rest = (wanted - movement.moved).clamp_length_max(self.tuning.push_speed * dt);
+            let follow = world.glide_with(self.body, rest, MoveOptions::new().depenetrate(true))?;
+            add_leg(movement, &follow);
+            self.velocity = free.clamp_length_max(self.tuning.push_speed) - belt;
+        } else if has_given_way {
             self.velocity = velocity - belt;
         }
         Ok(is_pushing)
@@ -261,8 +267,7 @@ impl TopDown {
             // What it has pushed may have come to where the body was.
             shove = world.glide_with(self.body, Vec2::ZERO, options)?;
         }
-        (movement.moved, movement.bounds) = (movement.moved + shove.moved, shove.bounds);
-        movement.stuck = movement.stuck.or(shove.stuck);
+        add_leg(movement, &shove);
         Ok(has_given_way)
     }
 
@@ -271,7 +276,8 @@ impl TopDown {
         // In a corner it may still close a gap that rounding left.
         let is_in_corner = movement.hit_x.is_some() && movement.hit_y.is_some();
         let slack = if is_in_corner { world.tolerance(self.body).unwrap_or_default() } else { Vec2::ZERO };
-        let (is_still, mut bounced) = (movement.moved.abs().cmple(slack).all(), false);
+        let is_wedged = is_in_corner && movement.deflected == Vec2::ZERO;
+        let (is_still, mut bounced) = (is_wedged || movement.moved.abs().cmple(slack).all(), false);
         for wall in [&movement.hit_x, &movement.hit_y].into_iter().flatten() {
             let (impact, bounce) = (-self.velocity.dot(wall.normal), world.surface_at(wall).bounce);
             let gained = (impact + start_velocity.dot(wall.normal)).max(0.0);
@@ -312,6 +318,11 @@ impl TopDown {
         self.velocity *= 1.0 - time / left;
         (start + self.velocity) * 0.5 * time
     }
+}
+
+fn add_leg(movement: &mut Movement, leg: &Movement) {
+    (movement.moved, movement.bounds) = (movement.moved + leg.moved, leg.bounds);
+    movement.stuck = movement.stuck.or(leg.stuck);
 }
 
 /// `vector` less any part of it that points into `wall`.

@@ -39,7 +39,6 @@ impl Mover<'_, '_> {
                 (heading, surface, may_nudge) = (wish, DVec2::ZERO, false);
                 continue;
             }
-            *hits[axis] = Some(self.hit(&blocker, self.spot.center.distance(self.start)));
             stalls = if self.spot.center == before { stalls + 1 } else { 0 };
             let turned = |vector: DVec2| match vector.dot(normal) {
                 into @ ..0.0 => normal.perp() * normal.perp_dot(vector) - normal * (into * bounce),
@@ -47,12 +46,15 @@ impl Mover<'_, '_> {
             };
             // The wish, not the last heading, is turned along the surface, so a joint between two costs no speed.
             (heading, deflected) = (turned(wish), turned(deflected));
+            let is_wedged = bounce == 0.0 && heading.dot(surface) < -1e-9 * heading.length();
+            if is_wedged && (surface.x.abs() > surface.y.abs()) == (axis == 0) {
+                // A sharp wedge stops it along both axes, though both its sides face along one.
+                *hits[across] = *hits[axis];
+            }
+            *hits[axis] = Some(self.hit(&blocker, self.spot.center.distance(self.start)));
             if bounce > 0.0 {
                 (wish, bounces) = (heading, bounces + 1);
-            } else if heading.dot(surface) < -1e-9 * heading.length()
-                || heading.length_squared() <= 1e-18 * wish.length_squared()
-            {
-                // It is wedged between this surface and the last.
+            } else if is_wedged || heading.length_squared() <= 1e-18 * wish.length_squared() {
                 return DVec2::ZERO;
             }
             surface = normal;

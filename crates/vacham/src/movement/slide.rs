@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec2Swizzles, Vec4};
 use super::ground::Ground;
 use super::mover::{DOWN, Hits, MOST_STALLS, Mover, UP};
 use crate::colliders::NONE;
-use crate::geometry::{Aabb, OUTWARDS, Side, greater, lesser, tolerance_of_sides};
+use crate::geometry::{Aabb, Convex, OUTWARDS, Side, greater, lesser, tolerance_of_sides};
 use crate::movement::MoveOptions;
 use crate::query::{Blocker, Hit};
 
@@ -51,14 +51,17 @@ impl Mover<'_, '_> {
         if self.options.drop_through && self.was_grounded() {
             self.dropping = Some((self.feet(), delta.x.abs().into()));
         }
-        let mut perch = None;
-        if delta.x != 0.0 {
-            *hits.across = self.run(delta, &mut perch);
+        let (mut perch, mut is_on_slope) = (None, false);
+        if delta.x != 0.0
+            && let Some(wall) = self.run(delta, &mut perch)
+        {
+            *hits.across = Some(self.hit(&wall, (self.spot.center.x - start.center.x).abs()));
+            // At the foot of a slope it meets only a corner, whose normal is level.
+            is_on_slope = wall.impact.normal.y > 0.0 || (wall.impact.normal.y == 0.0 && !wall.flat.piece.is_upright());
         }
         let has_climbed = self.spot.bounds.min.y > start.bounds.min.y;
         if !is_rising && self.options.land_tolerance > 0.0 && !self.options.drop_through {
             // A steep slope may have slid it back under the ledge that it has just walked off.
-            let is_on_slope = hits.across.is_some_and(|wall| self.nearby.basis.local(wall.normal).y > 0.0);
             self.catch_ledge(self.options.land_tolerance, if is_on_slope { delta.x.signum() } else { 0.0 });
         }
         let (from, sideways) = (self.spot.center.y, f64::from(delta.abs().max_element()));
@@ -83,15 +86,14 @@ impl Mover<'_, '_> {
     }
 
     #[inline(always)]
-    fn run(&mut self, delta: Vec2, perch: &mut Option<Blocker>) -> Option<Hit> {
-        let (side, from) = (Side::of(0, delta.x > 0.0), self.spot.center.x);
-        let goal = from + delta.x;
-        let mut blocker = self.walk(side, goal, perch)?;
-        if self.options.doorway_correction > 0.0 && self.nudge(side, &blocker, self.options.doorway_correction, delta.y)
-        {
-            blocker = self.walk(side, goal, perch)?;
+    fn run(&mut self, delta: Vec2, perch: &mut Option<Blocker>) -> Option<Blocker> {
+        let (side, goal) = (Side::of(0, delta.x > 0.0), self.spot.center.x + delta.x);
+        let (blocker, limit) = (self.walk(side, goal, perch)?, self.options.doorway_correction);
+        if limit > 0.0 && self.nudge(side, &blocker, limit, delta.y) {
+            self.walk(side, goal, perch)
+        } else {
+            Some(blocker)
         }
-        Some(self.hit(&blocker, (self.spot.center.x - from).abs()))
     }
 
     /// Moves along x until the centre is at `goal`, and returns what stopped it short.
@@ -156,7 +158,12 @@ impl Mover<'_, '_> {
         let to_end = greater(slope.flat.piece.farthest(onwards).x * sign - own_end, self.tolerance().x);
         let left = greater(self.distance_to(side, goal), 0.0);
         let length = if self.family == NONE && self.is_convex() { lesser(left, to_end) } else { left };
+        let before = self.spot;
         let blocker = self.advance_along(along_slope(side, normal), greater(length, f64::MIN_POSITIVE), normal);
+        if blocker.is_some() && slope.flat.source.one_way.is_some() && self.body().penetrates(&slope.flat.piece) {
+            // Each rounding away from a ceiling would take it deeper, until it fell through.
+            self.spot = before;
+        }
         if blocker.is_none() && self.distance_to(side, goal) <= 0.0 {
             self.spot.center.x = goal;
         }

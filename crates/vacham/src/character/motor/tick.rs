@@ -270,8 +270,10 @@ impl<'a> MotorTick<'a> {
             return Ok(false);
         };
         self.run.distance = side * (self.run.distance * side).min(wall.distance + most);
-        // Its weight must not shove a crate that it stands on. The snap keeps it on the ground.
-        self.rise.distance = 0.0;
+        // Its weight must not shove a crate that it stands on. The snap keeps it on the ground, except beside a slope.
+        if self.axes.to_local(wall.normal).y <= 0.0 {
+            self.rise.distance = 0.0;
+        }
         self.set_options(options.push(true));
         self.pushed = Some(wall);
         self.set_state(MoveState::Pushing);

@@ -50,7 +50,7 @@ impl PlatformerTick<'_, '_> {
         let leads_that_way = if self.input.climb > 0.0 {
             ladder.room_above > tolerance(self.local_bounds()).y
         } else {
-            ladder.continues_below
+            ladder.continues_below && !self.ducks_instead()
         };
         let takes_hold = was_climbing || leads_that_way;
         if takes_hold {
@@ -63,6 +63,18 @@ impl PlatformerTick<'_, '_> {
             }
         }
         takes_hold
+    }
+
+    /// Whether it is asked to crouch on ground that has no way down.
+    fn ducks_instead(&self) -> bool {
+        let (tick, size) = (&self.tick, self.local_bounds().size());
+        let has_no_way_down = || {
+            let options =
+                tick.options().drop_through(true).doorway_correction(size.x * 0.5).snap(0.0).land_tolerance(0.0);
+            let end = tick.world().dry_run(tick.body(), tick.axes().up() * (-size.x * PROBE_DEPTH), options);
+            end.is_ok_and(|end| end.ground.is_some())
+        };
+        self.input.crouch && self.tuning.crouch_height > 0.0 && tick.is_grounded() && has_no_way_down()
     }
 
     /// Whether it has just left a ladder for a steep slope, which will have slid it back.

@@ -158,7 +158,7 @@ fn update_action(memory: &mut Memory, frame: &Frame, axes: BodyAxes, rose: bool,
         }
         Action::Slide => frame.blocked || !frame.grounded,
         Action::PullUp => frame.head_bump.is_some(),
-        Action::PullOver => memory.pull_left == 0.0 || frame.blocked || (!frame.grounded && !rose && dt > 0.0),
+        Action::PullOver => memory.pull_left == 0.0 || (!rose && (frame.blocked || (!frame.grounded && dt > 0.0))),
         Action::Launch => rise <= 0.0,
         Action::Free | Action::KnockBack => false,
     };

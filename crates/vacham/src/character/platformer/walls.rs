@@ -245,7 +245,8 @@ impl PlatformerTick<'_, '_> {
         let has_strength = tuning.wall_climb_speed > 0.0 && self.memory.stamina_used < tuning.wall_stamina;
         let is_leaving = self.tick.rise.speed > tuning.wall_climb_speed
             || self.memory.since_wall_jump.left_of(tuning.wall_jump_lock).is_some();
-        let is_standing = self.tick.is_grounded() && input.climb <= 0.0;
+        let is_ducking = input.crouch && self.tick.is_crouched();
+        let is_standing = self.tick.is_grounded() && (input.climb <= 0.0 || is_ducking);
         let is_hanging = self.memory.action == Action::Hang && input.climb >= 0.0;
         // A current would bring a swimmer back to the wall whose foot it has just climbed off.
         let is_diving = is_in_water && !was_climbing && input.climb < 0.0;
