@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Frame, Motor, Tuning};
+use super::{Frame, Motor, MotorTick, Tuning};
 use crate::{ColliderId, Error, World};
 
 /// Gravity, landing and moving platforms for an enemy or an item.
@@ -86,11 +86,46 @@ impl FallingBody {
     ///
     /// A body that overlaps a solid by up to half its shorter side is first freed. A deeper one is reported as `stuck`.
     pub fn update(&mut self, world: &mut World, dt: f32) -> Result<Frame, Error> {
+        if self.motor.may_settle()
+            && let Some(frame) = self.settle(world, dt)
+        {
+            return Ok(frame);
+        }
+        self.play(world, dt)
+    }
+
+    #[inline(never)]
+    fn play(&mut self, world: &mut World, dt: f32) -> Result<Frame, Error> {
+        self.run_tick(world, dt, |tick| {
+            tick.apply_gravity(false);
+            tick.push(tick.tuning().push_speed).map(drop)
+        })
+    }
+
+    /// Runs a tick in which the body stays put, if it would only jitter.
+    #[cold]
+    fn settle(&mut self, world: &mut World, dt: f32) -> Option<Frame> {
+        let (mut copy, shoves) = (self.clone(), self.tuning.push_speed > 0.0);
+        copy.tuning.push_speed = 0.0;
+        let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, dt))?;
+        let frame = self.run_tick(world, dt, |tick| {
+            tick.stay_put();
+            Ok(())
+        });
+        Some(met.add_to(frame.ok()?))
+    }
+
+    #[inline(always)]
+    fn run_tick(
+        &mut self,
+        world: &mut World,
+        dt: f32,
+        steps: impl FnOnce(&mut MotorTick) -> Result<(), Error>,
+    ) -> Result<Frame, Error> {
         let (left, right) = (self.left, self.right);
         let outcome = self.motor.update(world, self.body, &self.tuning, self.velocity, dt, |tick| {
             tick.keep_between(left, right);
-            tick.apply_gravity(false);
-            tick.push(tick.tuning().push_speed).map(drop)
+            steps(tick)
         });
         if let Ok(frame) = &outcome {
             self.velocity = frame.velocity;

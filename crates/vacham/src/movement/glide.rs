@@ -55,11 +55,29 @@ impl Mover<'_, '_> {
             if bounce > 0.0 {
                 (wish, bounces) = (heading, bounces + 1);
             } else if is_wedged || heading.length_squared() <= 1e-18 * wish.length_squared() {
-                return DVec2::ZERO;
+                let Some(way) = (!is_wedged).then(|| self.way_off_corner(wish, normal)).flatten() else {
+                    return DVec2::ZERO;
+                };
+                (heading, surface) = (way, DVec2::ZERO);
+                continue;
             }
             surface = normal;
         }
         deflected
+    }
+
+    /// The part of `wish` along a slant that is open, if it has met a face head-on and only corner to corner.
+    #[cold]
+    fn way_off_corner(&self, wish: DVec2, normal: DVec2) -> Option<DVec2> {
+        // An upright box passes an upright corner that it only touches, and a circle has no corners.
+        let is_square_on = self.shape.is_none() && normal.cmpeq(DVec2::ZERO).any();
+        if is_square_on || self.circle.is_some() || wish == DVec2::ZERO {
+            return None;
+        }
+        let slants = [1.0, -1.0, 2.0, -2.0].map(|aside: f64| (wish + wish.perp() * aside) / (1.0 + aside * aside));
+        // Any way is open for as far as the tolerance.
+        let reach = (8.0 * self.tolerance().max_element() / wish.length()).max(1.0);
+        slants.into_iter().find(|&way| self.look(way, reach).is_none())
     }
 
     /// The blocker's travel is a fraction of `heading`.

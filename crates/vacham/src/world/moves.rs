@@ -77,7 +77,8 @@ impl World {
 
     /// Moves a collider, as its true shape, straight along `delta`, and slides it along what it meets. It is for top-down games.
     ///
-    /// `hit_x` and `hit_y` are the last surfaces met that face mostly along x and mostly along y.
+    /// `hit_x` and `hit_y` are the last surfaces met that face mostly along x and mostly along y. In a sharp wedge
+    /// they are its two sides.
     #[doc(alias = "kinematic", alias = "move_shape", alias = "collide_and_slide")]
     pub fn glide(&mut self, id: ColliderId, delta: impl Into<[f32; 2]>) -> Result<Movement, Error> {
         self.make_move(id, (Gait::Glide, vec2(delta)), None, None)

@@ -1,7 +1,9 @@
 //! On the border between two moves, each must not hand the body straight back to the other.
 
-use vacham::MoveState::{Hanging, PullingUp, Swimming};
-use vacham::{Collider, Facing, Frame, Surface, TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World};
+use vacham::MoveState::{Crouching, Hanging, PullingUp, Pushing, Swimming};
+use vacham::{
+    Collider, Facing, FallingBody, Frame, Surface, TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World,
+};
 
 use crate::scene::*;
 
@@ -175,4 +177,102 @@ fn a_walker_shoves_a_round_load_at_full_speed() {
     let moves: Vec<_> = (0..30).map(|_| walker.update(&mut world, input, DT).unwrap().moved).collect();
     assert!(moves[10..].iter().all(|moved| moved.length() > 99.0 * DT), "{moves:?}");
     assert_steady(moves);
+}
+
+#[test]
+fn a_hero_crouches_at_the_foot_of_a_ladder_that_ends_in_the_floor() {
+    for depth in [2.5, 50.0] {
+        let mut scene = Scene::new(Vec2::ONE);
+        scene.floor();
+        scene.add(scene.block(-15.0, -200.0, 30.0, 200.0 + depth).trigger(true).layer(LADDER));
+        let mut hero = scene.hero(0.0, 0.0, athlete());
+        assert_eq!(story(&scene.ticks(&mut hero, DOWN.crouch(true), 30)), [Crouching]);
+    }
+}
+
+#[test]
+fn a_crouch_does_not_keep_a_hero_from_a_ladder_that_leads_down() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.one_way(-100.0, 0.0, 200.0);
+    scene.add(scene.block(-15.0, 0.0, 30.0, 200.0).trigger(true).layer(LADDER));
+    let mut hero = scene.hero(0.0, 0.0, athlete());
+    assert!(scene.ticks(&mut hero, DOWN.crouch(true), 10)[9].climbing);
+}
+
+#[test]
+fn a_hero_that_ducks_does_not_stand_up_to_catch_a_wall() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.floor();
+    scene.solid(17.0, -30.0, 50.0, 30.0);
+    let mut hero = scene.hero(0.0, 0.0, athlete());
+    scene.tick(&mut hero, CROUCH);
+    assert!(scene.ticks(&mut hero, UP.crouch(true).grab(true), 30).iter().all(|frame| frame.state == Crouching));
+}
+
+#[test]
+fn a_pull_up_goes_on_over_a_peak() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.polygon(&[[18.0, -1.0], [82.0, 111.0], [-46.0, 111.0]]);
+    let mut hero = scene.hero(0.0, 0.0, athlete());
+    let frames = scene.ticks(&mut hero, UP.grab(true), 60);
+    assert!(frames[59].grounded, "{:?}", story(&frames));
+}
+
+#[test]
+fn the_foot_of_a_steep_slope_does_not_put_a_body_back_on_its_ledge() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.one_way(16.4, 0.0, 100.0);
+    scene.polygon(&[[-61.2, -104.6], [-17.0, 2.0], [-87.0, 68.0]]);
+    let mut hero = scene.hero(5.0, 0.0, Tuning::kid());
+    scene.ticks(&mut hero, IDLE.run(-1.0), 60);
+    assert!(scene.feet(hero.body).y > 20.0);
+}
+
+#[test]
+fn a_ceiling_does_not_press_a_body_through_a_one_way_slope() {
+    for step in 0..20 {
+        let (origin, mut world) = (Vec2::new(77000.0, 70000.0 + step as f32 * 0.37), World::new());
+        world.insert(Collider::polyline([[0.0, 11.2], [68.3, 55.6]]).one_way(true).at(origin)).unwrap();
+        world.insert(Collider::polyline([[96.0, 0.0], [0.0, -27.0 - step as f32 * 0.01]]).at(origin)).unwrap();
+        let body = world.insert(Collider::rect([28.8, 43.2]).at(origin + Vec2::new(60.0, 18.0))).unwrap();
+        let mut faller = FallingBody::new(body, Tuning::kid());
+        faller.velocity.x = -75.0;
+        let frames: Vec<_> = (0..90).map(|_| faller.update(&mut world, DT).unwrap()).collect();
+        assert!(frames[10..].iter().all(|frame| frame.grounded), "{step}: {:?}", story(&frames));
+    }
+}
+
+#[test]
+fn a_hero_keeps_its_ground_while_it_shoves_a_leaning_load_downhill() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.add(Collider::polyline([[-300.0, 52.0], [300.0, -52.0]]));
+    scene.add(Collider::polyline([[90.0, 135.0], [-58.0, -50.0]]).pushable(true));
+    let mut hero = scene.hero(10.0, -6.0, athlete());
+    let frames = scene.ticks(&mut hero, IDLE.run(-1.0), 90);
+    assert!(frames[30..].iter().all(|frame| frame.state == Pushing), "{:?}", story(&frames));
+}
+
+fn walk(world: &mut World, body: Collider, direction: [f32; 2]) -> Vec<Vec2> {
+    let mut walker = TopDown::new(world.insert(body).unwrap(), TopDownTuning::default());
+    walker.tuning.push_speed = 100.0;
+    (0..60).map(|_| walker.update(world, TopDownInput::new().direction(direction), DT).unwrap().moved).collect()
+}
+
+#[test]
+fn a_walker_follows_the_wedge_between_its_load_and_a_wall() {
+    let mut world = World::new();
+    world.insert(Collider::polyline([[-300.0, 15.0], [300.0, 15.0]])).unwrap();
+    world.insert(Collider::polygon([[-100.0, -130.0], [40.0, 7.0], [40.0, -130.0]]).pushable(true)).unwrap();
+    let moves = walk(&mut world, Collider::rect([30.0; 2]).at([-5.0, 0.0]), [1.0, 0.57]);
+    assert!(moves[5..20].iter().all(|moved| moved.x > 0.5 && moved.y == 0.0), "{moves:?}");
+}
+
+#[test]
+fn a_walker_that_meets_a_slant_corner_to_corner_goes_round_it() {
+    for one_way in [false, true] {
+        let mut world = World::new();
+        world.insert(Collider::polygon([[0.0, 0.0], [32.0, 32.0], [0.0, 32.0]]).one_way(one_way)).unwrap();
+        let moves = walk(&mut world, Collider::rect([30.0; 2]).at([15.0, -15.0]), [-1.0, 1.0]);
+        assert!(moves[59].length() > 3.0, "{one_way}: {moves:?}");
+    }
 }

@@ -17,6 +17,7 @@ mod pushing;
 mod refusals;
 mod running;
 mod scene;
+mod settling;
 mod soak;
 mod steady;
 #[cfg(feature = "serde")]

@@ -6,6 +6,7 @@ use vacham::{
 };
 
 use crate::scene::*;
+use crate::settling::{ASHORE, swimmer_at_a_bank};
 
 /// Files of version 1, which every later release must open. Never edit them.
 const KID_V1: &str = include_str!("golden/kid-v1.toml");
@@ -177,13 +178,10 @@ fn every_move_is_written_and_read_back_on_every_tick() {
 }
 
 #[test]
-fn version_2_of_all_state_opens_and_controllers_write_the_same() {
+fn version_2_of_all_state_opens() {
     let (text, binary) = (include_str!("golden/state-v2.json"), include_bytes!("golden/state-v2.postcard"));
     let state: Moves = serde_json::from_str(text).unwrap();
     assert_eq!(postcard::from_bytes::<Moves>(binary).unwrap(), state);
-    // Frames are left out, since they hold values that count their own versions.
-    assert!(binary.starts_with(&postcard::to_allocvec(&state.0).unwrap()));
-    assert!(text[1..].starts_with(&serde_json::to_string(&state.0).unwrap()));
 
     let ((heroes, faller, walker, motor, input), (frames, walked)) = state;
     assert!(heroes.len() == 19 && heroes.iter().zip(&frames).all(|(hero, frame)| hero.state() == frame.state));
@@ -194,4 +192,19 @@ fn version_2_of_all_state_opens_and_controllers_write_the_same() {
     assert_eq!([faller.up(&world), motor.axes(&world).up()], [vacham::Vec2::X, vacham::Vec2::Y]);
     assert!(motor.is_crouched() && !walker.can_dash() && walked.started == Some(MoveState::Dashing));
     assert_eq!(input, DASH.crouch(true).glide(true));
+}
+
+#[test]
+fn controllers_with_version_2_of_the_motor_open_and_write_the_same() {
+    type Controllers = (Platformer, FallingBody, TopDown, Motor, Input);
+    let (text, binary) = (include_str!("golden/motor-v2.json"), include_bytes!("golden/motor-v2.postcard"));
+    let state: Controllers = serde_json::from_str(text).unwrap();
+    assert_eq!(postcard::from_bytes::<Controllers>(binary).unwrap(), state);
+    assert_eq!(postcard::to_allocvec(&state).unwrap(), binary);
+    assert_eq!(serde_json::to_string(&state).unwrap(), text);
+
+    // The stored hero had come to rest from a jitter, and stays at rest.
+    let ((mut scene, mut live, _), mut stored) = (swimmer_at_a_bank(), state.0);
+    let rested = scene.ticks(&mut live, ASHORE, 150)[149].bounds;
+    assert_eq!(scene.tick(&mut stored, ASHORE).bounds, rested);
 }

@@ -53,6 +53,17 @@ fn a_glide_does_not_catch_on_seams_far_from_the_origin() {
 }
 
 #[test]
+fn a_glide_into_a_sharp_wedge_reports_both_its_sides() {
+    let mut world = World::new();
+    let sides = [40.0, -40.0].map(|y| world.insert(Collider::polyline([[0.0, y], [200.0, 0.0]])).unwrap());
+    let body = world.insert(Collider::circle(10.0).at([20.0, 3.0])).unwrap();
+    let movement = world.glide(body, [300.0, 0.0]).unwrap();
+    let mut met = [movement.hit_x, movement.hit_y].map(|hit| hit.map(|hit| hit.collider));
+    met.sort();
+    assert_eq!(met, sides.map(Some));
+}
+
+#[test]
 fn a_glide_comes_to_rest_in_a_wide_corner() {
     in_every_variant(|s| {
         s.add(s.polyline(&[[-100.0, -20.0], [0.0, 0.0], [100.0, -30.0]]));

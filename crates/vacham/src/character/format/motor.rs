@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::ColliderId;
-use crate::character::motor::{Crouch, Dropping, Ground};
+use crate::character::motor::{Crouch, Dropping, Ground, Jitter};
 use crate::character::{BodyAxes, FallingBody, Motor, MoveState, Tuning};
 use crate::version::{Version, same_fields, versions};
 
@@ -103,7 +103,47 @@ struct MotorV1 {
     state: MoveState,
 }
 
-impl From<&Motor> for MotorV1 {
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Motor")]
+struct MotorV2 {
+    version: Version<2>,
+    up: Option<UpV1>,
+    last_up: Option<UpV1>,
+    knows_ground: bool,
+    ground: Option<GroundV2>,
+    hold: Option<ColliderId>,
+    dropping: DroppingV1,
+    rebounding: bool,
+    rested_at: Vec2,
+    platform_velocity: Vec2,
+    last_dt: Option<f32>,
+    crouch: Option<CrouchV1>,
+    state: MoveState,
+    jitter: JitterV1,
+}
+
+impl From<MotorV1> for MotorV2 {
+    fn from(old: MotorV1) -> Self {
+        Self {
+            version: Version,
+            up: old.up,
+            last_up: old.last_up,
+            knows_ground: old.knows_ground,
+            ground: old.ground,
+            hold: old.hold,
+            dropping: old.dropping,
+            rebounding: old.rebounding,
+            rested_at: old.rested_at,
+            platform_velocity: old.platform_velocity,
+            last_dt: old.last_dt,
+            crouch: old.crouch,
+            state: old.state,
+            jitter: Jitter::default().into(),
+        }
+    }
+}
+
+impl From<&Motor> for MotorV2 {
     fn from(live: &Motor) -> Self {
         Self {
             version: Version,
@@ -119,12 +159,13 @@ impl From<&Motor> for MotorV1 {
             platform_velocity: live.platform_velocity,
             last_dt: live.last_dt,
             state: live.state,
+            jitter: live.jitter.into(),
         }
     }
 }
 
-impl From<MotorV1> for Motor {
-    fn from(stored: MotorV1) -> Self {
+impl From<MotorV2> for Motor {
+    fn from(stored: MotorV2) -> Self {
         Self {
             axes: stored.up.map(Into::into),
             last_axes: stored.last_up.map(Into::into),
@@ -138,11 +179,21 @@ impl From<MotorV1> for Motor {
             platform_velocity: stored.platform_velocity,
             last_dt: stored.last_dt,
             state: stored.state,
+            jitter: stored.jitter.into(),
         }
     }
 }
 
-versions!(Motor: MotorV1);
+versions!(Motor: MotorV1, MotorV2);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Jitter")]
+struct JitterV1 {
+    last_move: Vec2,
+    level: f32,
+}
+
+same_fields!(JitterV1 {}, Jitter { last_move level });
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Ground")]

@@ -3,12 +3,14 @@
 mod calls;
 mod crouch;
 mod finish;
+mod settle;
 mod tick;
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 
+pub(super) use settle::Jitter;
 pub use tick::MotorTick;
 
 use super::{BodyAxes, MoveState};
@@ -17,7 +19,7 @@ use crate::{ColliderId, Hit, Surface};
 /// The working parts of a character controller: depenetration, ground, slopes, platforms, surfaces, gravity, the move
 /// and the [`Frame`](crate::Frame). The game supplies the velocity.
 ///
-/// [`Platformer`](crate::Platformer) and [`FallingBody`](crate::FallingBody) are written on its public calls. To take
+/// [`Platformer`](crate::Platformer) and [`FallingBody`](crate::FallingBody) are written on it. To take
 /// over a platformer for a few ticks, use [`Platformer::drive`](crate::Platformer::drive).
 ///
 /// ```
@@ -64,6 +66,7 @@ pub struct Motor {
     pub(super) last_dt: Option<f32>,
     pub(super) crouch: Option<Crouch>,
     pub(super) state: MoveState,
+    pub(super) jitter: Jitter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -203,8 +203,32 @@ impl Platformer {
     ///
     /// A body that overlaps a solid by up to half its shorter side is first freed. A deeper one is reported as `stuck`.
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Frame, Error> {
-        let (input, ladders, water) = (input.checked()?, self.ladders, self.water);
+        let input = input.checked()?;
+        if self.motor.may_settle()
+            && let Some(frame) = self.settle(world, input, dt)
+        {
+            return Ok(frame);
+        }
+        self.play(world, input, dt)
+    }
+
+    #[inline(never)]
+    fn play(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Frame, Error> {
+        let (ladders, water) = (self.ladders, self.water);
         self.run_tick(world, input, dt, |hero| hero.decide_motion(ladders, water))
+    }
+
+    /// Runs a tick in which the body stays put, if it would only jitter.
+    #[cold]
+    fn settle(&mut self, world: &mut World, input: Input, dt: f32) -> Option<Frame> {
+        let (mut copy, shoves) = (Self { velocity: Vec2::ZERO, ..self.clone() }, self.tuning.push_speed > 0.0);
+        copy.tuning.push_speed = 0.0;
+        let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, input, dt))?;
+        let frame = self.run_tick(world, input, dt, |hero| {
+            hero.stay_put();
+            Ok(())
+        });
+        Some(met.add_to(frame.ok()?))
     }
 
     /// Runs one tick in which the game's `steps` decide the motion, in place of [`update`](Self::update): for a

@@ -36,6 +36,16 @@ impl PlatformerTick<'_, '_> {
         self.push()
     }
 
+    /// Decides a tick with no motion, in which it keeps its ground or its hold.
+    pub(super) fn stay_put(&mut self) {
+        self.update_support();
+        (self.tick.run.speed, self.memory.drift) = (0.0, 0.0);
+        self.tick.stay_put();
+        if self.memory.action == Action::WallClimb {
+            self.spend_stamina();
+        }
+    }
+
     /// Only an upright body that has the controls shoves crates.
     #[inline(always)]
     fn push(&mut self) -> Result<(), Error> {

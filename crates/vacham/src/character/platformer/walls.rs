@@ -294,6 +294,10 @@ impl PlatformerTick<'_, '_> {
     fn climb_by(&mut self, wall: Wall, collider: ColliderId, rise: AxisMotion) {
         self.hold(wall, collider, rise, MoveState::WallClimbing);
         self.memory.action = Action::WallClimb;
+        self.spend_stamina();
+    }
+
+    pub(super) fn spend_stamina(&mut self) {
         let cost = if self.input.climb > 0.0 { 1.0 } else { self.tuning.wall_hold_cost };
         self.memory.stamina_used += self.tick.dt() * cost;
     }
