@@ -13,6 +13,7 @@ mod hits;
 mod input;
 mod integrator;
 mod jump;
+mod load;
 mod motor;
 mod pixels;
 mod platformer;

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::integrator::is_leaning;
+use super::load::load_of;
 use super::stopwatch::Stopwatch;
 use super::table::{NOT_NEGATIVE, POSITIVE, fixed, length, tuning_table};
 use super::{MoveState, TopDownInput};
@@ -223,14 +224,15 @@ impl TopDown {
         let (free, mut velocity) = (velocity + belt, velocity + belt);
         // In a sharp hollow, a shove on one side would bring the other into the body.
         let sides = movement.hit_x.zip(movement.hit_y);
-        let is_in_hollow = sides.is_some_and(|(a, b)| a.collider == b.collider && a.normal.dot(b.normal) < -0.01);
+        let is_in_hollow =
+            sides.is_some_and(|(a, b)| load_of(world, &a) == load_of(world, &b) && a.normal.dot(b.normal) < -0.01);
         let (wanted, mut is_pushing, mut has_given_way) = (velocity * dt, false, false);
         for wall in [movement.hit_x, movement.hit_y].into_iter().flatten() {
             let (way, mut most) = (-wall.normal, 0.0);
-            if world.is_pushable(wall.collider) == Ok(true) && way.dot(steering) > 0.0 {
+            if let Some(load) = load_of(world, &wall).filter(|_| way.dot(steering) > 0.0) {
                 let left = (wanted - movement.moved).dot(way).clamp(0.0, self.tuning.push_speed * dt);
                 is_pushing = true;
-                if !is_in_hollow && self.shove(world, movement, wall.collider, way * left, steering)? {
+                if !is_in_hollow && self.shove(world, movement, load, way * left, steering)? {
                     (most, has_given_way) = (self.tuning.push_speed, true);
                 }
             }

@@ -211,11 +211,13 @@ fn a_hero_that_ducks_does_not_stand_up_to_catch_a_wall() {
 
 #[test]
 fn a_pull_up_goes_on_over_a_peak() {
-    let mut scene = Scene::new(Vec2::ONE);
-    scene.polygon(&[[18.0, -1.0], [82.0, 111.0], [-46.0, 111.0]]);
-    let mut hero = scene.hero(0.0, 0.0, athlete());
-    let frames = scene.ticks(&mut hero, UP.grab(true), 60);
-    assert!(frames[59].grounded, "{:?}", story(&frames));
+    for step in 0..20 {
+        let (mut scene, x) = (Scene::new(Vec2::ONE), 17.6 + step as f32 * 0.137);
+        scene.polygon(&[[x, -1.0], [x + 64.0, 111.0], [x - 64.0, 111.0]]);
+        let mut hero = scene.hero(0.0, 0.0, athlete());
+        let frames = scene.ticks(&mut hero, UP.grab(true), 60);
+        assert!(frames[59].grounded, "{step}: {:?}", story(&frames));
+    }
 }
 
 #[test]

@@ -41,6 +41,26 @@ fn a_hero_shoves_a_row_of_crates_and_their_riders_at_its_push_speed_until_a_wall
 }
 
 #[test]
+fn a_shove_on_a_part_of_a_crate_moves_the_whole() {
+    for is_top_down in [false, true] {
+        let mut scene = Scene::new([1.0, 1.0].into());
+        scene.floor();
+        let cart = add_crate(&mut scene, 60.0, 0.0);
+        scene.add(Collider::rect([30.0, 6.0]).at([-25.0, -5.0]).parent(cart));
+        let mut hero = scene.hero(0.0, 0.0, strong());
+        let mut walker = TopDown::new(hero.body, TopDownTuning::default());
+        walker.tuning.push_speed = 60.0;
+        for _ in 0..60 {
+            match is_top_down {
+                true => _ = walker.update(&mut scene.world, TopDownInput::new().direction([1.0, 0.0]), DT).unwrap(),
+                false => _ = scene.tick(&mut hero, RIGHT),
+            }
+        }
+        assert!(scene.feet(cart).x > 120.0, "{is_top_down}: {}", scene.feet(cart));
+    }
+}
+
+#[test]
 fn a_crate_is_a_wall_with_pushing_off_and_to_a_hero_in_the_air() {
     let weightless = tuned(|tuning| (tuning.push_speed, tuning.gravity) = (60.0, 0.0));
     for (tuning, feet) in [(Tuning::challenge(), 0.0), (weightless, -5.0)] {

@@ -53,6 +53,16 @@ fn a_glide_does_not_catch_on_seams_far_from_the_origin() {
 }
 
 #[test]
+fn a_glide_passes_a_gap_that_is_narrower_than_its_body_by_less_than_the_tolerance() {
+    let mut world = World::new();
+    world.insert(Collider::polyline([[-100.0, 0.0], [100.0, 0.0]])).unwrap();
+    world.insert(Collider::polygon([[0.0, 39.998], [27.0, 60.0], [-38.0, 94.0]])).unwrap();
+    let capsule = vacham::Shape::capsule([0.0, -6.0], [0.0, 6.0], 14.0).unwrap();
+    let body = world.insert(Collider::shape(capsule).at([-0.237, 20.0])).unwrap();
+    assert!(world.glide(body, [1.0, 0.56]).unwrap().moved.x > 0.5);
+}
+
+#[test]
 fn a_glide_into_a_sharp_wedge_reports_both_its_sides() {
     let mut world = World::new();
     let sides = [40.0, -40.0].map(|y| world.insert(Collider::polyline([[0.0, y], [200.0, 0.0]])).unwrap());

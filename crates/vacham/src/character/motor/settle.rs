@@ -7,6 +7,7 @@
 use glam::Vec2;
 
 use super::{Motor, MotorTick};
+use crate::character::load::load_of;
 use crate::character::{AxisMotion, Frame, MoveState};
 use crate::geometry::tolerance;
 use crate::{Aabb, ColliderId, Error, Hit, Placement, World};
@@ -97,7 +98,7 @@ fn play_on(
     let (mut turns, mut since_turn, mut headway, mut path) = (0, 0.0, Vec2::ZERO, 0.0);
     for _ in 0..MOST_TICKS {
         let frame = tick(world)?;
-        let would_shove = shoves && frame.wall.is_some_and(|wall| world.is_pushable(wall.collider) == Ok(true));
+        let would_shove = shoves && frame.wall.is_some_and(|wall| load_of(world, &wall).is_some());
         if frame.jumped || frame.dashed || frame.bounced || (would_shove && frame.grounded) {
             break;
         }
