@@ -47,10 +47,10 @@ impl Mover<'_, '_> {
             // The wish, not the last heading, is turned along the surface, so a joint between two costs no speed.
             (heading, deflected) = (turned(wish), turned(deflected));
             let mut is_wedged = bounce == 0.0 && heading.dot(surface) < -1e-9 * heading.length();
-            if is_wedged && normal.dot(surface) < -0.99 {
-                // A gap that narrows by less than the tolerance lets it through.
+            if is_wedged && normal.dot(surface) < 0.0 {
+                // A gap that is too narrow by less than the tolerance lets it through.
                 heading = normal.perp() * normal.perp_dot(wish);
-                is_wedged = heading == DVec2::ZERO || self.look(heading, 1.0).is_some();
+                is_wedged = heading.dot(surface) >= 0.0 || self.look(heading, 1.0).is_some();
             }
             if is_wedged && (surface.x.abs() > surface.y.abs()) == (axis == 0) {
                 // A sharp wedge stops it along both axes, though both its sides face along one.
