@@ -108,10 +108,7 @@ impl FallingBody {
         let (mut copy, shoves) = (self.clone(), self.tuning.push_speed > 0.0);
         copy.tuning.push_speed = 0.0;
         let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, dt))?;
-        let frame = self.run_tick(world, dt, |tick| {
-            tick.stay_put();
-            Ok(())
-        });
+        let frame = self.run_tick(world, dt, |tick| tick.stay_put(tick.run.speed));
         Some(met.add_to(frame.ok()?))
     }
 

@@ -60,9 +60,7 @@ impl Mover<'_, '_> {
             if bounce > 0.0 {
                 (wish, bounces) = (heading, bounces + 1);
             } else if is_wedged || heading.length_squared() <= 1e-18 * wish.length_squared() {
-                let Some(way) = (!is_wedged).then(|| self.way_off_corner(wish, normal)).flatten() else {
-                    return DVec2::ZERO;
-                };
+                let Some(way) = self.way_off_corner(wish, [normal, surface]) else { return DVec2::ZERO };
                 (heading, surface) = (way, DVec2::ZERO);
                 continue;
             }
@@ -71,11 +69,11 @@ impl Mover<'_, '_> {
         deflected
     }
 
-    /// The part of `wish` along a slant that is open, if it has met a face head-on and only corner to corner.
+    /// The part of `wish` along a slant that is open, if what has stopped it met it only corner to corner.
     #[cold]
-    fn way_off_corner(&self, wish: DVec2, normal: DVec2) -> Option<DVec2> {
+    fn way_off_corner(&self, wish: DVec2, normals: [DVec2; 2]) -> Option<DVec2> {
         // An upright box passes an upright corner that it only touches, and a circle has no corners.
-        let is_square_on = self.shape.is_none() && normal.cmpeq(DVec2::ZERO).any();
+        let is_square_on = self.shape.is_none() && normals.iter().all(|normal| normal.cmpeq(DVec2::ZERO).any());
         if is_square_on || self.circle.is_some() || wish == DVec2::ZERO {
             return None;
         }

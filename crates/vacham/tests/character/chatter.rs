@@ -270,6 +270,14 @@ fn a_walker_follows_the_wedge_between_its_load_and_a_wall() {
 }
 
 #[test]
+fn a_walker_on_a_corner_takes_the_side_that_is_open() {
+    let mut world = World::new();
+    world.insert(Collider::rect([32.0; 2]).at([-32.0, -32.0])).unwrap();
+    world.insert(Collider::polygon([[-48.0, -16.0], [-16.0, 16.0], [-48.0, 16.0]])).unwrap();
+    assert!(walk(&mut world, Collider::rect([32.0; 2]), [-1.0, -1.0])[59].length() > 3.0);
+}
+
+#[test]
 fn a_walker_that_meets_a_slant_corner_to_corner_goes_round_it() {
     for one_way in [false, true] {
         let mut world = World::new();

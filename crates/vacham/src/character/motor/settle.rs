@@ -117,13 +117,24 @@ fn play_on(
 }
 
 impl MotorTick<'_> {
-    /// Keeps the body where it is, in the state that it is in.
-    pub(in crate::character) fn stay_put(&mut self) {
+    /// Keeps the body where it is, in the state that it is in. `steering` has the sign of the way that it is steered.
+    pub(in crate::character) fn stay_put(&mut self, steering: f32) -> Result<(), Error> {
         (self.run.distance, self.rise) = (-self.belt() * self.dt, AxisMotion::default());
         (self.state, self.hold) = (Some(self.motor.state), self.motor.hold);
-        if matches!(self.motor.state, MoveState::Idle | MoveState::Crouching) {
-            // Its weight finds the ground in a wedge.
-            self.apply_gravity(false);
+        if !matches!(self.motor.state, MoveState::Idle | MoveState::Crouching) {
+            return Ok(());
         }
+        // Its weight finds the ground in a wedge.
+        self.apply_gravity(false);
+        if steering != 0.0 {
+            // A slope may have slid it back a little from the wall that stopped it.
+            let ahead = self.probe([self.axes.box_to_local(self.start).size().x.copysign(steering) / 8.0, 0.0])?;
+            let [wall, _] = self.axes.swapped([ahead.hit_x, ahead.hit_y]);
+            if wall.is_some() && ahead.ground.is_some() {
+                self.run.distance += self.axes.to_local(ahead.moved).x;
+                self.set_options(self.options().step_height(0.0));
+            }
+        }
+        Ok(())
     }
 }

@@ -224,10 +224,7 @@ impl Platformer {
         let (mut copy, shoves) = (Self { velocity: Vec2::ZERO, ..self.clone() }, self.tuning.push_speed > 0.0);
         copy.tuning.push_speed = 0.0;
         let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, input, dt))?;
-        let frame = self.run_tick(world, input, dt, |hero| {
-            hero.stay_put();
-            Ok(())
-        });
+        let frame = self.run_tick(world, input, dt, |hero| hero.stay_put());
         Some(met.add_to(frame.ok()?))
     }
 

@@ -37,13 +37,13 @@ impl PlatformerTick<'_, '_> {
     }
 
     /// Decides a tick with no motion, in which it keeps its ground or its hold.
-    pub(super) fn stay_put(&mut self) {
+    pub(super) fn stay_put(&mut self) -> Result<(), Error> {
         self.update_support();
         (self.tick.run.speed, self.memory.drift) = (0.0, 0.0);
-        self.tick.stay_put();
         if self.memory.action == Action::WallClimb {
             self.spend_stamina();
         }
+        self.tick.stay_put(self.input.run)
     }
 
     /// Only an upright body that has the controls shoves crates.
