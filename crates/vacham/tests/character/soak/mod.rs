@@ -10,32 +10,57 @@ mod room;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use vacham::Events;
+use vacham::{Events, Vec2};
 
 use self::actor::{Actor, Step};
 use self::promises::Broken;
 use self::room::{Room, between};
 use crate::scene::DT;
 
-const USUAL_SEEDS: u64 = 300;
-const ROUNDS: usize = 3;
-/// Ticks of random input and edits, and then of steady input in a still room, in each round.
-const WILD_TICKS: usize = 120;
+/// Ticks of steady input in a still room, with which each round ends.
 const CALM_TICKS: usize = 120;
 const MOST_FAILURES: usize = 40;
 
 #[test]
 fn no_body_falls_through_sticks_or_stalls() {
+    soak(300, |run| {
+        (0..3).try_for_each(|round| {
+            (0..120).try_for_each(|_| run.wild_tick())?;
+            let index = round % run.actors.len();
+            let calm = (0..CALM_TICKS).map(|_| run.tick(index, DT)).collect::<Result<Vec<_>, _>>()?;
+            run.judge_calm(index, &calm)
+        })
+    });
+}
+
+/// Jitters and stalls show only under steady input, which this tries in five times as many places for each move.
+#[test]
+fn no_body_jitters_or_stalls_wherever_it_is_steered() {
+    soak(60, |run| {
+        (0..40).try_for_each(|round| {
+            (0..8).try_for_each(|_| run.wild_tick())?;
+            let (index, mut calm) = (round % run.actors.len(), Vec::<Step>::new());
+            run.actors[index].change_input(&mut run.rng);
+            while calm.len() < CALM_TICKS {
+                let is_at_rest = calm.len() > 12 && calm.iter().rev().take(10).all(|step| step.moved == Vec2::ZERO);
+                calm.push(if is_at_rest { calm[calm.len() - 1] } else { run.tick(index, DT)? });
+            }
+            run.judge_calm(index, &calm)
+        })
+    });
+}
+
+fn soak(usual_seeds: u64, play: impl Fn(&mut Run) -> Result<(), Broken>) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
-    let (first, count) = (number("SEED").unwrap_or(0), USUAL_SEEDS * number("VACHAM_SOAK").unwrap_or(1));
+    let (first, count) = (number("SEED").unwrap_or(0), usual_seeds * number("VACHAM_SOAK").unwrap_or(1));
     let deadline = number("VACHAM_SOAK_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let (mut seed, mut moves, mut failures) = (first, 0, Vec::new());
     while deadline.map_or(seed < first + count, |end| Instant::now() < end) && failures.len() < MOST_FAILURES {
         let mut run = Run::new(seed);
-        failures.extend(run.play().err().map(|Broken(how)| format!("SEED={seed}, move {}: {how}", run.moves)));
+        failures.extend(play(&mut run).err().map(|Broken(how)| format!("SEED={seed}, move {}: {how}", run.moves)));
         (seed, moves) = (seed + 1, moves + run.moves);
     }
-    println!("{moves} moves, in seeds {first}..{seed}");
+    println!("{}: {moves} moves, in seeds {first}..{seed}", std::thread::current().name().unwrap_or("soak"));
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
@@ -56,16 +81,10 @@ impl Run {
         Self { seed, rng, room, actors, events: Events::default(), moves: 0 }
     }
 
-    fn play(&mut self) -> Result<(), Broken> {
-        for round in 0..ROUNDS {
-            (0..WILD_TICKS).try_for_each(|_| self.wild_tick())?;
-            let index = round % self.actors.len();
-            let calm = (0..CALM_TICKS).map(|_| self.tick(index, DT)).collect::<Result<Vec<_>, _>>()?;
-            promises::a_body_that_cannot_fall_has_ground(&calm)?;
-            promises::a_steered_body_rests_only_where_it_is_stopped(&self.room.world, &self.actors[index], &calm)?;
-            promises::steady_input_gives_headway_or_rest(&calm)?;
-        }
-        Ok(())
+    fn judge_calm(&self, index: usize, calm: &[Step]) -> Result<(), Broken> {
+        promises::a_body_that_cannot_fall_has_ground(calm)?;
+        promises::a_steered_body_rests_only_where_it_is_stopped(&self.room.world, &self.actors[index], calm)?;
+        promises::steady_input_gives_headway_or_rest(calm)
     }
 
     fn wild_tick(&mut self) -> Result<(), Broken> {
