@@ -108,7 +108,8 @@ impl<'a> Escape<'a> {
             let piece = piece.or_else(|| next_edge(&sweep, &obstacle, left))?;
             let (_, exit) = sweep.span(&piece, true, left)?;
             // Where rounding leaves it on the way out of a piece, the least step grows until it is clear.
-            (along, hair) = (along + exit.max(hair), if exit > hair { hair } else { 2.0 * hair });
+            let least = hair.max(along * 1e-14);
+            (along, hair) = (along + exit.max(least), if exit > least { hair } else { 2.0 * least });
         }
     }
 

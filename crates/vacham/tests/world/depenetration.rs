@@ -163,3 +163,16 @@ fn a_crushed_rider_is_not_carried_into_a_wall() {
     world.move_platform(deck, [5.0, 0.0]).unwrap();
     assert_eq!(world.bounds(rider).unwrap().max.x, 12.0);
 }
+
+#[test]
+fn a_push_out_from_the_origin_ends_though_its_steps_are_lost_to_rounding() {
+    for step in 0..20 {
+        let mut world = World::new();
+        world.insert(Collider::from_aabb(Aabb::new([63.990_395, -500.0], [300.0, 500.0]))).unwrap();
+        world.insert(Collider::from_aabb(Aabb::new([-300.0, 50.0 + step as f32], [300.0, 500.0]))).unwrap();
+        let bar = Shape::capsule([-144.0, -144.0], [-48.0, -112.0], 10.051_104 + step as f32 * 0.1).unwrap();
+        world.insert(Collider::shape(bar)).unwrap();
+        let dart = world.insert(Collider::polygon([[-64.0, -96.0], [0.0, 0.0], [64.0, -96.0], [0.0, 96.0]])).unwrap();
+        assert!(world.push_out(dart).unwrap().is_some_and(|way| way.y < -25.0), "{step}");
+    }
+}
