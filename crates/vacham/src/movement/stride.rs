@@ -193,10 +193,13 @@ impl<'a> Stride<'a> {
         } else {
             self.spot.put_center(self.extent, DOWN, goal);
             gap -= f64::from(before.bounds.min.y) - f64::from(self.spot.bounds.min.y);
-            require(gap > 2.0 * reach)?;
-            let is_near = gap < f64::from(snap) + f64::from(tolerance(self.spot.bounds).y);
-            if !(is_near && (before.bounds.min.y > start.bounds.min.y || self.is_grounded_at(*start)?)) {
-                return Some(NONE);
+            // One that ends flush with the ground stands on it, though nothing stopped it.
+            if gap > 0.0 {
+                require(gap > 2.0 * reach)?;
+                let is_near = gap < f64::from(snap) + f64::from(tolerance(self.spot.bounds).y);
+                if !(is_near && (before.bounds.min.y > start.bounds.min.y || self.is_grounded_at(*start)?)) {
+                    return Some(NONE);
+                }
             }
         }
         self.close_gap(DOWN, gap);
