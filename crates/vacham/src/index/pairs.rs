@@ -21,6 +21,8 @@ use crate::growth;
 const PILE: usize = 8;
 /// Fewer changed boxes than this are too quickly packed to be worth deferring.
 const SWARM: usize = 256;
+/// So few changed boxes are paired one by one in less time than the scans take to set up.
+const HANDFUL: usize = 4;
 /// About how many boxes can be packed in the time of one search of a drifting bucket.
 const SEARCH_COST: usize = 16;
 /// About how many searches of a fresh grid can be made in the time that packing one box takes.
@@ -136,6 +138,9 @@ impl Index {
         pairs: &mut Vec<u64>,
     ) {
         pairs.clear();
+        if self.buckets.iter().map(|bucket| bucket.changed.len()).sum::<usize>() <= HANDFUL && part.count == 1 {
+            return self.search_for_each_changed(bounds, pairs);
+        }
         let packed = || self.buckets.iter().filter(|bucket| !bucket.is_deferred).enumerate();
         let pile = PILE * self.proxies.len();
         let mut found = Found::new(pairs, pile, may_pair);
@@ -152,7 +157,7 @@ impl Index {
                     partner.grids.iter().flat_map(|grid| part.of(grid)).filter(|&at| !partner.columns.is_erased(at))
                 {
                     let first = pairs.len();
-                    search_swarm(swarm, partner.columns.slots[at], bounds, pairs);
+                    search_bucket(swarm, partner.columns.slots[at], swarm.path_reach, bounds, pairs);
                     if first >= pile {
                         retain_pairs(pairs, first, may_pair);
                     }
@@ -160,13 +165,23 @@ impl Index {
             }
         }
     }
+
+    fn search_for_each_changed(&self, bounds: &[Aabb], pairs: &mut Vec<u64>) {
+        for bucket in &self.buckets {
+            for &slot in &bucket.changed {
+                for other in self.buckets.iter().filter(|other| other.live > 0 && other.meets(bucket)) {
+                    search_bucket(other, slot, 0.0, bounds, pairs);
+                }
+            }
+        }
+    }
 }
 
-/// Adds the pairs of `slot` with a bucket that has been left to drift.
+/// Adds the pairs of `slot` with a bucket, whose boxes may be up to `reach` larger than it knows.
 #[inline(never)]
-fn search_swarm(swarm: &Bucket, slot: u32, bounds: &[Aabb], pairs: &mut Vec<u64>) {
+fn search_bucket(bucket: &Bucket, slot: u32, reach: f32, bounds: &[Aabb], pairs: &mut Vec<u64>) {
     let (area, first) = (bounds[slot as usize], pairs.len());
-    swarm.near(area.grown([swarm.path_reach; 2]), |other| growth::push(pairs, pair_key(slot, other)));
+    bucket.near(area.grown([reach; 2]), |other| growth::push(pairs, pair_key(slot, other)));
     retain_pairs(pairs, first, |a, b| bounds[(a ^ b ^ slot) as usize].overlaps(area));
 }
 
