@@ -157,6 +157,10 @@ impl World {
     }
 
     fn raycast(&self, from: Vec2, to: Vec2, filter: Option<&Filter>) -> Result<Hit> {
+        // Apart, so that the default filter is a constant.
+        if filter.is_none() {
+            return Ok(self.inner.raycast(from, to, vacham::Filter::solids()).into());
+        }
         Ok(self.inner.raycast(from, to, filter.read("filter")?).into())
     }
 

@@ -70,7 +70,8 @@ impl Ray {
                 self.meet_round(&Piece::circle(center, radius), one_way, meetings);
             }
             (Form::Rect | Form::Circle { .. } | Form::Shape(..) | Form::Cell { .. }, _) => {
-                self.meet_parts(shape, one_way, meetings);
+                // A copy, so that a box can stay in registers.
+                self.meet_parts(&{ *shape }, one_way, meetings);
             }
         }
     }

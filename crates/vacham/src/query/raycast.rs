@@ -216,7 +216,9 @@ impl View<'_> {
             false => normal / normal.length(),
         };
         let point = if let Some(piece) = piece { piece.surface_point(exact, normal) } else { exact.as_vec2() };
-        source.hit(point, normal.as_vec2() + 0.0, (crossing.time * ray.delta.length()) as f32 + 0.0)
+        // As one vector, which is how a caller copies them. Adding -0 changes nothing, and adding 0 turns -0 into 0.
+        let both = Vec4::from((point, normal.as_vec2())) + Vec4::new(-0.0, -0.0, 0.0, 0.0);
+        source.hit(both.xy(), both.zw(), (crossing.time * ray.delta.length()) as f32 + 0.0)
     }
 
     fn solids_at(&self, point: Vec2, each: &mut dyn FnMut(Source)) {
