@@ -147,18 +147,19 @@ impl Colliders {
     /// Ends a move that solids could stop, with exactly this centre and these bounds.
     #[inline(always)]
     pub(crate) fn slide_to(&mut self, slot: u32, center: Vec2, bounds: Aabb) -> Result<(), Error> {
-        let (body, old) = (&mut self.bodies[slot as usize], self.bounds[slot as usize]);
+        let (body, old, sides) = (&mut self.bodies[slot as usize], self.bounds[slot as usize], bounds.sides());
         if body.extra != NONE {
-            return self.slide_with_extra_to(slot, center, bounds);
+            // A copy, so that the original can stay in a register.
+            return self.slide_with_extra_to(slot, center, Aabb::from_sides(sides));
         }
-        if bounds.sides() != old.sides() || center != body.position {
+        if sides != old.sides() || center != body.position {
             body.position = error::point("the new position", center)?;
             // It seldom changes, and a read of the flags would have to wait for the write.
             if !body.is(Flags::PLACED_BY_SOLVER) {
                 rarely();
                 body.set(Flags::PLACED_BY_SOLVER, true);
             }
-            self.set_bounds(slot, bounds, Change::Other);
+            self.set_bounds(slot, Aabb::from_sides(sides), Change::Other);
         }
         Ok(())
     }

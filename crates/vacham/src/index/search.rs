@@ -129,6 +129,20 @@ impl Index {
         !found.is_full()
     }
 
+    /// Whether each bucket in `groups` has only a few slots, and all of those pass `test`.
+    #[inline(always)]
+    pub(crate) fn are_few_and(&self, groups: Groups, test: impl Fn(u32) -> bool) -> bool {
+        for bucket in self.buckets_in(groups) {
+            let Some(few) = bucket.few() else { return false };
+            for &slot in few {
+                if !test(slot) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
     /// [`near`](Self::near), into a batch. Tells whether there was room.
     #[inline(always)]
     pub(crate) fn gather_near<'a>(&'a self, area: Aabb, groups: Groups, batch: &mut Batch<'a>) -> bool {

@@ -4,11 +4,11 @@ use glam::{Vec2, Vec2Swizzles, Vec4Swizzles};
 
 use super::motion::{Memory, Motion, Moves};
 use super::mover::Log;
-use super::solve::{gather_and_run, plan, solve};
+use super::solve::{gather_and_run, plan, plan_in_the_open, solve};
 use super::spot::{Outcome, Spot};
 use super::subject::Subject;
 use super::{Gait, MoveOptions, Movement};
-use crate::colliders::Colliders;
+use crate::colliders::{Colliders, Flags};
 use crate::error::{self, Error};
 use crate::events::Paths;
 use crate::geometry::{Aabb, vec2};
@@ -42,6 +42,12 @@ impl Moves<'_> {
     ) -> Result<(), Error> {
         if options.push || hits.is_some() || Paths::leaves_path(self.colliders, slot) {
             return self.make_in_full(slot, way, options, hits, movement);
+        }
+        if way.0 == Gait::Slide
+            && !self.colliders.body(slot).is(Flags::HAS_CARRIER)
+            && let Some(outcome) = plan_in_the_open((self.colliders, self.motion), slot, way.1, options, movement)
+        {
+            return self.commit(slot, outcome, movement.bounds, options);
         }
         make_quietly(self.colliders, self.motion, (slot, way.0), way.1, options, movement)
     }

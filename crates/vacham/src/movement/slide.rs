@@ -15,10 +15,18 @@ const GLANCING: f64 = 0.766;
 /// What most moves stay within: the path, a slope's worth above it, and what the options look at.
 #[inline(always)]
 pub(super) fn likely_area(bounds: Aabb, delta: Vec2, options: &MoveOptions) -> Aabb {
+    likely_area_in_world(bounds, delta, options, true)
+}
+
+/// [`likely_area`], where up is either way along y.
+#[inline(always)]
+pub(super) fn likely_area_in_world(bounds: Aabb, delta: Vec2, options: &MoveOptions, y_up: bool) -> Aabb {
     let above = delta.x.abs() * 1.2 + Vec2::new(options.land_tolerance, options.step_height).max_element();
-    let below = if delta.y > 0.0 { 0.0 } else { options.snap };
+    let is_rising = if y_up { delta.y > 0.0 } else { delta.y < 0.0 };
+    let below = if is_rising { 0.0 } else { options.snap };
+    let margin = if y_up { Vec4::new(0.0, below, 0.0, above) } else { Vec4::new(0.0, above, 0.0, below) };
     let path = (delta.xyxy() * OUTWARDS).max(Vec4::ZERO) + tolerance_of_sides(bounds) * 8.0;
-    Aabb::from_sides(bounds.sides() + (path + Vec4::new(0.0, below, 0.0, above)) * OUTWARDS)
+    Aabb::from_sides(bounds.sides() + (path + margin) * OUTWARDS)
 }
 
 /// The way along a slope with this unit normal that goes 1 towards `side`.

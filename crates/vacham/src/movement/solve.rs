@@ -108,6 +108,26 @@ pub(super) fn gather_and_run(
     mover.prepare_and_run(&{ subject }, (gait, way), movement)
 }
 
+/// [`plan`] for a slide, if one look can tell that nothing is near it.
+#[inline(always)]
+pub(super) fn plan_in_the_open(
+    (colliders, motion): (&Colliders, &Motion),
+    slot: u32,
+    delta: Vec2,
+    options: &MoveOptions,
+    movement: &mut Movement,
+) -> Option<Outcome> {
+    let subject = Subject::of(colliders, motion, slot, options);
+    if options.up.is_some() || options.with_children || (options.depenetrate && subject.was_resized()) {
+        return None;
+    }
+    let area = slide::likely_area_in_world(subject.spot.bounds, delta, options, colliders.y_up());
+    View::of_mover(colliders, slot).is_plainly_empty(area).then(
+        #[inline(always)]
+        || go_freely(&subject, delta, movement),
+    )
+}
+
 /// What either solver gives with nothing near.
 #[inline(always)]
 pub(super) fn go_freely(subject: &Subject, delta: Vec2, movement: &mut Movement) -> Outcome {

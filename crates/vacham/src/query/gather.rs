@@ -105,6 +105,20 @@ impl<'a> View<'a> {
         matches!(self.scope, Scope::World) && self.colliders.index.list_near(area, self.groups, slots)
     }
 
+    /// Whether one look at each of a few colliders can tell that nothing in the world meets `area`.
+    #[inline(always)]
+    pub(crate) fn is_plainly_empty(&self, area: Aabb) -> bool {
+        let colliders = self.colliders;
+        colliders.index.are_few_and(
+            self.groups,
+            #[inline(always)]
+            |slot| match colliders.layout(slot) {
+                Some(layout) => layout.is_plainly_empty(area),
+                None => slot == self.mover || !colliders.bounds(slot).meets(area),
+            },
+        )
+    }
+
     /// [`all_near`](Self::all_near), for slots that have been [listed](Self::list_near). It gives up on many tiles.
     #[inline(always)]
     pub(crate) fn among(&self, slots: &[u32], area: Aabb, mut visit: impl FnMut(Obstacle<'a>) -> bool) -> bool {
