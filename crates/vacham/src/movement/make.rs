@@ -43,6 +43,7 @@ impl Moves<'_> {
         if options.push || hits.is_some() || Paths::leaves_path(self.colliders, slot) {
             return self.make_in_full(slot, way, options, hits, movement);
         }
+        // A body that was on the ground most likely still is, so it is spared the look.
         if way.0 == Gait::Slide
             && !self.colliders.body(slot).is(Flags::HAS_CARRIER)
             && let Some(outcome) = plan_in_the_open((self.colliders, self.motion), slot, way.1, options, movement)

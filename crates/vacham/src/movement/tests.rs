@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::motion::Motion;
 use super::mover::{Log, Mover};
 use super::nearby::Nearby;
-use super::solve::plan;
+use super::solve::{plan, plan_in_the_open};
 use super::subject::Subject;
 use super::{Gait, MoveOptions, Movement};
 use crate::colliders::Colliders;
@@ -113,6 +113,33 @@ fn a_stride_gives_the_same_bits_as_the_solver() {
         }
     }
     assert!(climbs.min(walls).min(snaps) > 3000, "only {climbs} climbs, {walls} walls and {snaps} snaps");
+}
+
+#[test]
+fn a_slide_in_the_open_gives_the_same_bits_as_the_solver() {
+    let (mut open, mut stopped) = (0, 0);
+    for seed in 0..400 {
+        let (rng, origin) = (&mut Rng::with_seed(seed), [0.0, -100.0, 1e5][seed as usize % 3]);
+        let mut colliders = Colliders::new(Settings::new().y_up(rng.bool())).unwrap();
+        let tile = |_, _| if rng.u8(..4) == 0 { any_tile(rng) } else { Tile::EMPTY };
+        let map = Tilemap::from_fn(12, 12, [SIDE / 12.0; 2], tile).unwrap();
+        colliders.insert(Collider::tiles(map).at([origin; 2])).unwrap();
+        colliders.insert(any_shape(rng).at(any_point(rng, 0.0, SIDE) + origin)).unwrap();
+        let slot = colliders.insert(any_shape(rng).at(any_point(rng, 32.0, 160.0) + origin)).unwrap().slot();
+        for number in 0..150 {
+            let (options, delta, mut quick) = (any_options(rng), any_point(rng, -8.0, 9.0), Movement::default());
+            let (solved, carrier) = without_list(&colliders, slot, (Gait::Slide, delta), &options);
+            let parts = (&colliders, &Motion::default());
+            if let Some(outcome) = plan_in_the_open(parts, slot, delta, &options, &mut quick) {
+                assert_eq!((quick, outcome.carrier), (solved, carrier), "seed {seed}, move {number}");
+                open += 1;
+            }
+            stopped += usize::from(solved.hit_x.is_some() || solved.hit_y.is_some());
+            let outcome = plan(parts, slot, (Gait::Slide, delta), &options, &mut Log::default(), &mut quick);
+            colliders.slide_to(slot, outcome.center, quick.bounds).unwrap();
+        }
+    }
+    assert!(open > 10_000 && stopped > 2000, "only {open} moves were in the open, and {stopped} stopped");
 }
 
 #[test]
