@@ -61,11 +61,14 @@ impl World {
         &mut self,
         out: Out<Movement>,
         id: ColliderId,
-        way: (bool, vacham::Vec2),
+        (glides, delta): (bool, Vec2),
         options: Option<&vacham::MoveOptions>,
     ) -> Result {
         let mut movement = vacham::Movement::default();
-        self.inner.move_into(id, way, options, &mut movement)?;
+        match glides {
+            GLIDE => self.inner.glide_into(id, delta, options, &mut movement)?,
+            SLIDE => self.inner.move_into(id, delta, options, &mut movement)?,
+        }
         out.write_move(&movement);
         Ok(())
     }
@@ -86,11 +89,11 @@ impl World {
 #[export]
 impl World {
     fn move_and_slide(&mut self, id: ColliderId, delta: Vec2, out: Out<Movement>) -> Result {
-        self.make_move(out, id, (SLIDE, delta.get()), None)
+        self.make_move(out, id, (SLIDE, delta), None)
     }
 
     fn move_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>, out: Out<Movement>) -> Result {
-        self.make_move(out, id, (SLIDE, delta.get()), Some(&options.read("options")?))
+        self.make_move(out, id, (SLIDE, delta), Some(&options.read("options")?))
     }
 
     fn move_and_collect(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Collected> {
@@ -102,11 +105,11 @@ impl World {
     }
 
     fn glide(&mut self, id: ColliderId, delta: Vec2, out: Out<Movement>) -> Result {
-        self.make_move(out, id, (GLIDE, delta.get()), None)
+        self.make_move(out, id, (GLIDE, delta), None)
     }
 
     fn glide_with(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>, out: Out<Movement>) -> Result {
-        self.make_move(out, id, (GLIDE, delta.get()), Some(&options.read("options")?))
+        self.make_move(out, id, (GLIDE, delta), Some(&options.read("options")?))
     }
 
     fn glide_and_collect(&mut self, id: ColliderId, delta: Vec2, options: Option<&MoveOptions>) -> Result<Collected> {

@@ -69,3 +69,11 @@ pub struct Movement {
     /// The solid that [`depenetrate`](MoveOptions::depenetrate) could not free it from.
     pub stuck: Option<ColliderId>,
 }
+
+impl Movement {
+    /// Readies it for another move, which writes its other fields in any case.
+    #[inline(always)]
+    pub(crate) fn clear_hits(&mut self) {
+        (self.hit_x, self.hit_y, self.ground, self.stuck) = (None, None, None, None);
+    }
+}

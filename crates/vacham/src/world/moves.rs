@@ -36,6 +36,22 @@ impl World {
         self.make_move(id, (Gait::Slide, vec2(delta)), Some(&options), None)
     }
 
+    /// [`move_with`](Self::move_with), or [`move_and_slide`](Self::move_and_slide) with no options, writing over `movement`.
+    ///
+    /// It spares a copy, about a twentieth of a move, to a caller that keeps or converts the whole result. After a
+    /// refusal, `movement` holds nothing of use.
+    #[inline(always)]
+    pub fn move_into(
+        &mut self,
+        id: ColliderId,
+        delta: impl Into<[f32; 2]>,
+        options: Option<&MoveOptions>,
+        movement: &mut Movement,
+    ) -> Result<(), Error> {
+        movement.clear_hits();
+        self.make_move_into(id, (Gait::Slide, vec2(delta)), options, None, movement)
+    }
+
     /// [`move_with`](Self::move_with), listing in `hits` every collider and tile that it met, in order and once each.
     ///
     /// That includes slopes that it went along. If several things stop it together, such as two blocks overhead, all
@@ -91,6 +107,19 @@ impl World {
         options: MoveOptions,
     ) -> Result<Movement, Error> {
         self.make_move(id, (Gait::Glide, vec2(delta)), Some(&options), None)
+    }
+
+    /// [`glide_with`](Self::glide_with), with its options and its result as in [`move_into`](Self::move_into).
+    #[inline(always)]
+    pub fn glide_into(
+        &mut self,
+        id: ColliderId,
+        delta: impl Into<[f32; 2]>,
+        options: Option<&MoveOptions>,
+        movement: &mut Movement,
+    ) -> Result<(), Error> {
+        movement.clear_hits();
+        self.make_move_into(id, (Gait::Glide, vec2(delta)), options, None, movement)
     }
 
     /// [`glide_with`](Self::glide_with), listing in `hits` every collider and tile that it met, in order and once each.
@@ -245,21 +274,6 @@ impl World {
     pub fn push_out_within(&mut self, id: ColliderId, reach: f32) -> Result<Option<Vec2>, Error> {
         let (slot, reach) = (self.slot(id)?, error::not_negative("reach", reach)?);
         self.moves().push_out(slot, reach)
-    }
-
-    /// For the C interface, and not part of the API: a slide or a glide, into a default `Movement`.
-    ///
-    /// A returned one is copied before it can be converted, which costs a twentieth of a move.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn move_into(
-        &mut self,
-        id: ColliderId,
-        (glides, delta): (bool, Vec2),
-        options: Option<&MoveOptions>,
-        movement: &mut Movement,
-    ) -> Result<(), Error> {
-        self.make_move_into(id, (if glides { Gait::Glide } else { Gait::Slide }, delta), options, None, movement)
     }
 
     #[inline(always)]

@@ -179,6 +179,30 @@ fn a_dry_run_tells_what_the_move_does_and_moves_nothing() {
 }
 
 #[test]
+fn a_move_into_a_used_movement_gives_what_a_returned_one_does() {
+    in_every_variant(|s| {
+        s.solid([0.0, 32.0, 64.0, 16.0]);
+        s.solid([32.0, 0.0, 16.0, 32.0]);
+        let body = s.body([4.0, 0.0, 12.0, 16.0]);
+        let (mut twin, mut movement, bouncy) = (s.world.clone(), Movement::default(), MoveOptions::new().bounce(0.5));
+        for options in [None, Some(&bouncy)] {
+            for (way, is_stopped) in [([40.0, 40.0], true), ([-8.0, -8.0], false)] {
+                s.world.move_into(body, s.vector(way), options, &mut movement).unwrap();
+                assert_eq!(Ok(movement), twin.move_with(body, s.vector(way), options.copied().unwrap_or_default()));
+                assert_eq!(movement.hit_x.is_some(), is_stopped);
+            }
+            for (way, is_stopped) in [([40.0, 40.0], true), ([-8.0, -8.0], false)] {
+                s.world.glide_into(body, s.vector(way), options, &mut movement).unwrap();
+                assert_eq!(Ok(movement), twin.glide_with(body, s.vector(way), options.copied().unwrap_or_default()));
+                assert_eq!(movement.hit_x.is_some(), is_stopped);
+            }
+        }
+        assert!(s.world.move_into(body, [f32::NAN, 0.0], None, &mut movement).is_err());
+        assert_eq!(s.world.checksum(), twin.checksum());
+    });
+}
+
+#[test]
 fn a_point_does_not_enter_a_polygon_by_a_concave_corner() {
     let mut world = World::new();
     world.insert(Collider::polygon([[0.0, 0.0], [8.0, 8.0], [16.0, 0.0], [16.0, 20.0], [0.0, 20.0]])).unwrap();
