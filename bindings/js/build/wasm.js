@@ -11,6 +11,11 @@ const TARGET = 'wasm32-unknown-unknown';
 const SIMD = '-Ctarget-feature=+simd128';
 /** The library inlines its hot paths by hand. More inlining, and copies of loops, add a tenth to its size and nothing to its speed. */
 const RESTRAINTS = ['-inline-threshold=80', '-inlinehint-threshold=325', '-unroll-runtime=false', '-unroll-allow-partial=false', '-unswitch-threshold=0'];
+/**
+ * Once any memory has grown, V8 checks each access to every typed array of the program. Small games never outgrow this, and twice
+ * as much sets off a full garbage collection on import.
+ */
+const INITIAL_MEMORY = `--initial-memory=${2 ** 23}`;
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const WASM_OPT = join(ROOT, 'bindings/js/node_modules/binaryen/bin/wasm-opt');
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
@@ -42,7 +47,7 @@ export function buildWasm() {
     const exported = prototypes.filter(({ name }) => wanted(name)).map(({ name }) => `--export=${name}`);
     run(linker, [
       '-flavor', 'wasm', '--no-entry', '--gc-sections', '--strip-all', '--compress-relocations', '-O2', '--stack-first',
-      '-z', `stack-size=${2 ** 20}`,
+      '-z', `stack-size=${2 ** 20}`, INITIAL_MEMORY,
       // So that every address is a positive 32-bit integer.
       `--max-memory=${2 ** 31}`,
       ...exported, join(folder, 'libvacham_ffi.a'), '-o', join(folder, file),
@@ -55,7 +60,7 @@ export function buildWasm() {
   };
   run('rustc', [
     'bindings/js/build/unpacker.rs', '--edition=2024', '--crate-type=cdylib', '--target', TARGET, '--out-dir', folder, '--deny=warnings',
-    '-Copt-level=s', '-Clto', '-Cstrip=symbols', SIMD,
+    '-Copt-level=s', '-Clto', '-Cstrip=symbols', SIMD, `-Clink-args=${INITIAL_MEMORY} --export=__heap_base`,
   ], env);
   return {
     unpacker: readFileSync(join(folder, 'unpacker.wasm')),

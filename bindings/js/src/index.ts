@@ -38,7 +38,7 @@ export type {
 /** The library's release. Peers that compare checksums need the same one. */
 export const version: string = core.text(api.vacham_version());
 
-/** The size of the library's wasm memory, in bytes. It never shrinks, but what is freed is used again. */
+/** The size of the library's wasm memory, in bytes. It starts at 8 MiB and never shrinks, but what is freed is used again. */
 export function memorySize(): number {
   return api.memory.buffer.byteLength;
 }

@@ -4,19 +4,28 @@ import { setImmediate } from 'node:timers/promises';
 import { memorySize, World } from 'vacham';
 import { yard } from './support.js';
 
+/** An engine collects when it likes, and runs finalizers between tasks. */
+async function collect() {
+  /** @type {() => void} */ (globalThis.gc)();
+  await setImmediate();
+  await setImmediate();
+}
+
+/** Worlds that are kept to fill the free memory, in which a leak could hide. */
+const ballast = [];
+
 /** Makes worlds by the thousand, and returns how much each kind of memory grew after the first 10,000. */
 async function growthOver(/** @type {number} */ worlds, /** @type {(world: World) => void} */ drop) {
   const sizes = [];
+  await collect();
+  for (const size = memorySize(); memorySize() === size; ) ballast.push(new World());
   for (let made = 1000; made <= worlds; made += 1000) {
     for (let i = 0; i < 1000; i++) {
       const world = new World();
       world.addCircle({ radius: 1 });
       drop(world);
     }
-    // An engine collects when it likes, and runs finalizers between tasks.
-    /** @type {() => void} */ (globalThis.gc)();
-    await setImmediate();
-    await setImmediate();
+    await collect();
     if (made === 10_000 || made === worlds) sizes.push([memorySize(), process.memoryUsage().heapUsed]);
   }
   return { wasm: sizes[1][0] - sizes[0][0], heap: sizes[1][1] - sizes[0][1] };
