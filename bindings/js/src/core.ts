@@ -5,7 +5,8 @@ import { LARGEST_STRUCT, type Vec2 } from './generated/abi.js';
 import { wasm } from './generated/core.js';
 import { Instance } from './instance.js';
 
-export const core = new Instance(wasm);
+/** Engines take what an object inherits for a constant, so until the memory grows, a read through this is a single load. */
+export const core: Instance = Object.create(new Instance(wasm));
 export const api = core.exports;
 
 /** Where a call puts its result. */

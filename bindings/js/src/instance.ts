@@ -44,7 +44,7 @@ export class Instance {
 
   constructor(packed: Packed) {
     this.exports = instantiate(packed);
-    this.#renewViews();
+    this.renewViews();
     this.out = this.allocate(LARGEST_STRUCT);
     this.count = this.allocate(4);
     this.nested = this.allocate(LARGEST_STRUCT);
@@ -52,7 +52,7 @@ export class Instance {
 
   /** Must follow every call that returns a status. */
   check(status: number): void {
-    if (status !== 0 || this.u8.length === 0) this.#recover(status);
+    if (status !== 0 || this.u8.length === 0) this.recover(status);
   }
 
   /** Checks a call whose result is a pointer or a count, and returns that. */
@@ -92,7 +92,8 @@ export class Instance {
     return items;
   }
 
-  #renewViews(): void {
+  // Not `#` methods, since `core` only inherits from an instance.
+  private renewViews(): void {
     const { buffer } = this.exports.memory;
     this.u8 = new Uint8Array(buffer);
     this.u16 = new Uint16Array(buffer);
@@ -104,9 +105,9 @@ export class Instance {
     this.f64 = new Float64Array(buffer);
   }
 
-  #recover(status: number): void {
+  private recover(status: number): void {
     const message = status === 0 ? 0 : this.exports.vacham_last_error();
-    if (this.u8.length === 0) this.#renewViews();
+    if (this.u8.length === 0) this.renewViews();
     if (status !== 0) throw refusal(status, this.text(message));
   }
 }

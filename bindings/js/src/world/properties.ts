@@ -21,14 +21,11 @@ export abstract class ColliderProperties<Data = any> {
   /** The id to give the library: 0, which is refused, while it is removed. @internal */
   bits = 0n;
   /** @internal */
-  readonly generation: number;
-  /** @internal */
   readonly identity: Identity;
 
   /** @internal */
   constructor(world: World<Data>, identity: Identity) {
     this.world = world;
-    this.generation = identity.generation;
     this.identity = identity;
   }
 

@@ -27,6 +27,8 @@ export class ColliderTable implements Ids {
   readonly identities: (Identity | undefined)[] = [];
   /** By slot too. A copy of a world makes its objects only when they are asked for. */
   readonly #objects: (Collider | undefined)[] = [];
+  /** By slot too, so that finding an object need not read it, which would miss the cache. */
+  readonly #generations: number[] = [];
   /** The objects of colliders that have gone, in case a rollback returns them. */
   #retired: WeakMap<Identity, Collider> | undefined;
   /** Those that went since the last step, and in the step before: what events may still name. */
@@ -39,7 +41,7 @@ export class ColliderTable implements Ids {
     const { i32 } = m, generation = i32[p >> 2], slot = i32[(p >> 2) + 1];
     if ((generation | slot) === 0) return null;
     const known = this.#objects[slot];
-    return known !== undefined && known.generation === generation ? known : this.get(m.u64[p >> 3]);
+    return known !== undefined && this.#generations[slot] === generation ? known : this.get(m.u64[p >> 3]);
   }
 
   of(collider: unknown, name: string): bigint {
@@ -61,8 +63,10 @@ export class ColliderTable implements Ids {
     while (this.identities.length <= identity.slot) {
       this.identities.push(undefined);
       this.#objects.push(undefined);
+      this.#generations.push(0);
     }
     this.identities[identity.slot] = identity;
+    this.#generations[identity.slot] = identity.generation;
     // The game may hold the object of one that comes back, so that must work again at once.
     this.#objects[identity.slot] = this.#retired?.get(identity)?.setRemoved(false);
   }
