@@ -61,6 +61,19 @@ fn a_shove_on_a_part_of_a_crate_moves_the_whole() {
 }
 
 #[test]
+fn a_hero_does_not_shove_a_cart_whose_rider_it_stands_on() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.floor();
+    let cart = scene.add(scene.block(-50.0, -10.0, 100.0, 10.0).pushable(true));
+    scene.add(Collider::rect([10.0, 80.0]).at([45.0, -45.0]).parent(cart));
+    let plank = scene.add(scene.block(-40.0, -20.0, 70.0, 10.0).rider(true));
+    scene.world.move_and_slide(plank, [0.0, 1.0]).unwrap();
+    let mut hero = scene.hero(0.0, -20.0, strong());
+    assert!(scene.ticks(&mut hero, RIGHT, 40)[39].blocked);
+    assert_at(scene.feet(cart), [0.0, 0.0]);
+}
+
+#[test]
 fn a_crate_is_a_wall_with_pushing_off_and_to_a_hero_in_the_air() {
     let weightless = tuned(|tuning| (tuning.push_speed, tuning.gravity) = (60.0, 0.0));
     for (tuning, feet) in [(Tuning::challenge(), 0.0), (weightless, -5.0)] {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Crouch, Dropping, Ground, Motor, gradient_above};
-use crate::character::load::{lineage, load_of};
+use crate::character::load::{goes_with, load_of};
 use crate::character::{AxisMotion, BodyAxes, MoveState, Tuning};
 use crate::error::{self, Error};
 use crate::geometry::vec2;
@@ -265,8 +265,7 @@ impl<'a> MotorTick<'a> {
         let ahead = self.world.dry_run(self.body, self.axes.to_world([reach * side, 0.0]), options)?;
         let [wall, _] = self.axes.swapped([ahead.hit_x, ahead.hit_y]);
         // A shove would take its own footing along, and lift it off again and again.
-        let is_underfoot =
-            |load| self.ground.is_some_and(|ground| lineage(self.world, ground.collider).any(|part| part == load));
+        let is_underfoot = |load| self.ground.is_some_and(|ground| goes_with(self.world, ground.collider, load));
         let Some(wall) = wall.filter(|wall| load_of(self.world, wall).is_some_and(|load| !is_underfoot(load))) else {
             return Ok(false);
         };
