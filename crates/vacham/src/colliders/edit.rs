@@ -120,7 +120,7 @@ impl Colliders {
 
     /// Has the next step look again at whatever meets `area` of `map`, which is far less than all that meets the map.
     fn disturb(&mut self, area: Aabb, map: u32) {
-        self.index.near(area, u64::MAX, |slot| {
+        self.index.near_on_any_layer(area, |slot| {
             if slot != map {
                 self.changes.note(slot, Change::Other);
             }

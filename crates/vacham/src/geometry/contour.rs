@@ -174,13 +174,13 @@ impl<'a> Contour<'a> {
     }
 
     /// Whether `point` is inside by more than `depth` on each axis.
-    pub(super) fn holds(&self, point: DVec2, depth: f64, bounds: Aabb) -> bool {
+    fn holds(&self, point: DVec2, depth: f64, bounds: Aabb) -> bool {
         let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::ONE.perp(), DVec2::NEG_ONE.perp()];
         corners.iter().all(|&corner| self.contains(point + corner * depth, bounds))
     }
 
-    /// Whether a line passes within `depth` of a corner and goes on to be deeper inside than that. It need cross no edge.
-    pub(super) fn is_entered_by_corner(&self, [from, to]: [DVec2; 2], depth: f64, bounds: Aabb) -> bool {
+    /// Whether some of a line that crosses no edge is inside by more than `depth`. It may have got in by a corner.
+    pub(super) fn has_part_of(&self, [from, to]: [DVec2; 2], depth: f64, bounds: Aabb) -> bool {
         let ((way, length), near) = ((to - from).normalize_and_length(), 4.0 * depth);
         let is_way_in = |corner: DVec2| {
             let (along, across) = ((corner - from).dot(way), (corner - from).perp_dot(way));
@@ -191,7 +191,8 @@ impl<'a> Contour<'a> {
                 && tries.any(|at| self.holds(from + way * at.clamp(0.0, length), depth, bounds))
         };
         let area = Aabb::holding(from.min(to) - near, from.max(to) + near);
-        self.is_closed && !self.edges_in(area, |edge| !is_way_in(edge.anchor()))
+        self.is_closed
+            && (self.holds(from.midpoint(to), depth, bounds) || !self.edges_in(area, |edge| !is_way_in(edge.anchor())))
     }
 
     /// Whether the way along `delta` begins inside. The step is a power of two, so one along an edge stays on it.

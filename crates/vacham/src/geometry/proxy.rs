@@ -194,14 +194,14 @@ impl<'a> SweptShape<'a> {
     fn surrounds(&self, piece: &Piece, depth: f64) -> bool {
         let Proxy::Contour(contour, bounds) = self.proxy else { return false };
         let ends = [piece.a, piece.b].map(|end| end.as_dvec2() - self.offset);
-        contour.holds(ends[0].midpoint(ends[1]), depth, bounds) || contour.is_entered_by_corner(ends, depth, bounds)
+        contour.has_part_of(ends, depth, bounds)
     }
 
-    /// Whether it is a line or a polyline that is in `contour` by way of a corner.
+    /// Whether it is a line or a polyline that is in `contour` by way of a corner, its own or the contour's.
     pub(super) fn enters_by_corner(&self, contour: &Contour, bounds: Aabb) -> bool {
         let enters = |line: Piece| {
             let ends = [line.a, line.b].map(|end| end.as_dvec2() + self.offset);
-            contour.is_entered_by_corner(ends, self.tolerance.max_element().into(), bounds)
+            contour.has_part_of(ends, self.tolerance.max_element().into(), bounds)
         };
         match self.proxy {
             Proxy::Piece(own) if own.skeleton == Skeleton::Segment && own.radius == 0.0 => enters(own),

@@ -93,6 +93,11 @@ impl Index {
         }
     }
 
+    /// [`near`](Self::near), with those on no layer too, which are in no group.
+    pub(crate) fn near_on_any_layer(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+        self.buckets.iter().for_each(|bucket| bucket.near(area, &mut visit));
+    }
+
     /// [`near`](Self::near), into a list. Tells whether there was room.
     #[inline(always)]
     pub(crate) fn list_near(&self, area: Aabb, groups: Groups, found: &mut Shortlist<u32>) -> bool {

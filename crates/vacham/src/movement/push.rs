@@ -96,6 +96,12 @@ impl Moves<'_> {
         options: &MoveOptions,
     ) -> Result<(), Error> {
         self.colliders.check_travel(pusher, delta)?;
+        if gait == Gait::Glide && options.bounce > 0.0 {
+            // A bounce may send it any way, and a push cannot be taken back if the move is then refused.
+            [1.0, -1.0]
+                .into_iter()
+                .try_for_each(|sign| self.colliders.check_travel(pusher, Vec2::splat(sign * delta.length())))?;
+        }
         let mut push = Push { pusher, gait, options, lead: DVec2::ZERO, heading: DVec2::ZERO, distance: 0.0 };
         if let Some(glancing) = (gait == Gait::Glide).then(|| self.along_normal(push, delta.into())).flatten() {
             self.push_chain(glancing);

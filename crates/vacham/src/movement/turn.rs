@@ -9,7 +9,7 @@ use super::rider::each_rider_near;
 use super::scratch::{Role, Seat};
 use super::{Carried, carrier_of};
 use crate::colliders::{Colliders, Local, NONE};
-use crate::error::Error;
+use crate::error::{self, Error};
 use crate::geometry::{Aabb, Impact, Side, Sweep};
 use crate::id::ColliderId;
 use crate::query::{Escape, Source, View};
@@ -39,8 +39,12 @@ impl Moves<'_> {
         let (start, from, mut carried) =
             (self.colliders.center(platform), self.colliders.local(platform), Carried::default());
         self.colliders.check_local(platform, Local { rotation, ..from })?;
-        let (attached, sweep) = (self.ready_riders(platform), self.radius_of_tree(platform) * f64::from(angle.abs()));
-        let stages = self.stages_of_turn(platform, angle, sweep, &attached);
+        let (attached, radius) = (self.ready_riders(platform), self.radius_of_tree(platform));
+        let sweep = radius * f64::from(angle.abs());
+        // Only the last stage has been checked, and near the limit of coordinates an earlier one could be refused.
+        let reach = f64::from(self.colliders.transform(platform).origin.abs().max_element()) + 2.0 * radius;
+        let is_near_limit = reach >= f64::from(error::MAX_COORDINATE);
+        let stages = if is_near_limit { 1 } else { self.stages_of_turn(platform, angle, sweep, &attached) };
         let stage = Stage { platform, angle: f64::from(angle) / f64::from(stages), sweep: sweep / f64::from(stages) };
         let turned = (1..=stages).try_for_each(|number| {
             let on_the_way = f64::from(from.rotation) + stage.angle * f64::from(number);

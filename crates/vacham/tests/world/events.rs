@@ -63,6 +63,19 @@ fn whatever_ends_an_overlap_raises_its_exit() {
 }
 
 #[test]
+fn a_sensor_on_no_layer_hears_of_a_tile_that_is_edited_under_it() {
+    let (mut world, mut events) = (World::new(), Events::default());
+    let map = world.insert(Collider::tiles(Tilemap::new(4, 4, [16.0; 2]).unwrap()).trigger(true)).unwrap();
+    world.insert(Collider::rect([8.0; 2]).at([24.0; 2]).layer(Layers::NONE).sensor(true)).unwrap();
+    world.step(&mut events);
+    for (tile, expected) in [(Tile::SOLID, [1, 0]), (Tile::EMPTY, [0, 1])] {
+        world.set_tile(map, 1, 1, tile).unwrap();
+        world.step(&mut events);
+        assert_eq!([events.entered().len(), events.exited().len()], expected);
+    }
+}
+
+#[test]
 fn a_trigger_tilemap_raises_events_as_one_collider_and_a_solid_one_raises_none() {
     in_every_variant(|s| {
         let (map, body) = (s.fill([0.0, 0.0, 48.0, 16.0], Tile::SOLID), s.body([10.0, 4.0, 12.0, 8.0]));

@@ -28,10 +28,12 @@ const CALLS: usize = 400;
 
 #[test]
 fn random_calls_agree_with_a_naive_model() {
-    let seeds = std::env::var("VACHAM_MODEL_SEEDS").unwrap_or_else(|_| "0..60".into());
+    // Rare cases: lines that are in polygons by a corner, calls that are refused at the limit, and a sensor on no layer.
+    let usual = || ("0..60".into(), &[2482, 2611, 3436, 4128, 4409, 4680][..]);
+    let (seeds, rare) = std::env::var("VACHAM_MODEL_SEEDS").map_or_else(|_| usual(), |seeds| (seeds, &[][..]));
     let (first, end) = seeds.split_once("..").expect("VACHAM_MODEL_SEEDS is a range, such as 0..100");
     let (mut accepted, mut refused) = (0, 0);
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    for seed in (first.parse().unwrap()..end.parse().unwrap()).chain(rare.iter().copied()) {
         let mut trial = Trial::new(seed);
         (0..CALLS).for_each(|_| trial.act());
         (accepted, refused) = (accepted + trial.outcomes[0], refused + trial.outcomes[1]);
