@@ -89,7 +89,7 @@ impl Moves<'_> {
         let mut crushed = self.turn_platform(platform, angle as f32, pose.rotation)?.crushed;
         let squeezed = crushed.iter().filter(|rider| self.is_crushed_by(rider.slot(), platform));
         let squeezed: Vec<ColliderId> = squeezed.copied().collect();
-        let mut moved = self.move_platform(platform, delta, (delta != Vec2::ZERO).then_some(pose.position))?;
+        let mut moved = self.move_platform(platform, delta, (way != DVec2::ZERO).then_some(pose.position))?;
         // The turn came before the move that makes room for it, and a rider that only this order squeezed was not.
         let was_run_through = |rider: &ColliderId| self.was_run_through(rider.slot(), platform, moved.moved);
         crushed.retain(|rider| squeezed.binary_search(rider).is_err() || was_run_through(rider));

@@ -95,13 +95,9 @@ impl Moves<'_> {
         (gait, delta): (Gait, Vec2),
         options: &MoveOptions,
     ) -> Result<(), Error> {
-        self.colliders.check_travel(pusher, delta)?;
-        if gait == Gait::Glide && options.bounce > 0.0 {
-            // A bounce may send it any way, and a push cannot be taken back if the move is then refused.
-            [1.0, -1.0]
-                .into_iter()
-                .try_for_each(|sign| self.colliders.check_travel(pusher, Vec2::splat(sign * delta.length())))?;
-        }
+        // What it meets may turn it any way, and a push cannot be taken back if the move is then refused.
+        let reach = Vec2::splat(delta.length() * (1.0 + 4.0 * f32::EPSILON));
+        [reach, -reach].into_iter().try_for_each(|way| self.colliders.check_travel(pusher, way))?;
         let mut push = Push { pusher, gait, options, lead: DVec2::ZERO, heading: DVec2::ZERO, distance: 0.0 };
         if let Some(glancing) = (gait == Gait::Glide).then(|| self.along_normal(push, delta.into())).flatten() {
             self.push_chain(glancing);
