@@ -2322,7 +2322,8 @@ enum VachamStatus vacham_world_dry_run(const struct VachamWorld *world,
 /// Moves a collider, as its true shape, straight along `delta`, and slides it along what it meets. It is for
 /// top-down games.
 ///
-/// `hit_x` and `hit_y` are the last surfaces met that face mostly along x and mostly along y.
+/// `hit_x` and `hit_y` are the last surfaces met that face mostly along x and mostly along y. In a sharp wedge
+/// they are its two sides.
 enum VachamStatus vacham_world_glide(struct VachamWorld *world,
                                      VachamId id,
                                      float delta_x,
