@@ -112,8 +112,11 @@ impl<'a> Mover<'a, '_> {
         let (basis, before, filter) =
             (self.nearby.basis, self.spot, Filter::solids().one_way(false).initial_overlaps(false));
         self.shift(1, f64::from(last.local(basis).min.y) - self.feet(), 1.0);
-        // Growing to over twice its headroom would take its middle through the ceiling, and so to the other side of it.
-        if self.nearby.view.filtered(&filter).raycast(last.center(), basis.world(self.spot.bounds.center())).is_some() {
+        // Growing to about twice its headroom would take its middle through the ceiling, or so near that a nudge would.
+        let has_risen = self.spot.center.y > before.center.y;
+        let margin = if has_risen { self.spot.bounds.size().y / 8.0 } else { 0.0 };
+        let end = basis.world(self.spot.bounds.center() + Vec2::Y * margin);
+        if self.nearby.view.filtered(&filter).raycast(last.center(), end).is_some() {
             self.spot = before;
         }
         true

@@ -176,3 +176,16 @@ fn a_push_out_from_the_origin_ends_though_its_steps_are_lost_to_rounding() {
         assert!(world.push_out(dart).unwrap().is_some_and(|way| way.y < -25.0), "{step}");
     }
 }
+
+#[test]
+fn a_body_that_nearly_doubles_in_a_low_gap_is_not_left_for_a_nudge_of_the_ceiling_to_pass() {
+    let (mut world, options) = (World::new(), MoveOptions::new().depenetrate(true));
+    world.insert(Collider::from_aabb(Aabb::from_xywh(-200.0, 0.0, 400.0, 32.0))).unwrap();
+    let ceiling = world.insert(Collider::polyline([[-200.0, -24.5], [200.0, -24.5]])).unwrap();
+    let body = world.insert(Collider::rect([30.0, 24.0]).at([0.0, -12.0])).unwrap();
+    world.move_with(body, [0.0, 1.0], options).unwrap();
+    world.set_size(body, [30.0, 44.0]).unwrap();
+    assert!(world.move_with(body, [0.0, 1.0], options).unwrap().stuck.is_some());
+    world.translate(ceiling, [0.0, 3.0]).unwrap();
+    assert!(world.move_with(body, [0.0, 1.0], options).unwrap().bounds.center().y > -21.5);
+}
