@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::MoveOptions;
 use super::mover::{MOST_STALLS, Mover};
-use crate::geometry::{Aabb, Side, tolerance};
+use crate::geometry::{Aabb, Proxy, Side, SweptShape, tolerance};
 use crate::query::{Blocker, Hit};
 
 /// A ball between two near walls could otherwise bounce a billion times in one move. The manual states this limit.
@@ -74,7 +74,8 @@ impl Mover<'_, '_> {
     fn way_off_corner(&self, wish: DVec2, normals: [DVec2; 2]) -> Option<DVec2> {
         // An upright box passes an upright corner that it only touches, and a circle has no corners.
         let is_square_on = self.shape.is_none() && normals.iter().all(|normal| normal.cmpeq(DVec2::ZERO).any());
-        if is_square_on || self.circle.is_some() || wish == DVec2::ZERO {
+        let is_circle = |own: SweptShape| matches!(own.proxy, Proxy::Piece(piece) if piece.a == piece.b);
+        if is_square_on || self.circle.is_some() || self.shape.is_some_and(is_circle) || wish == DVec2::ZERO {
             return None;
         }
         let slants = [1.0, -1.0, 2.0, -2.0].map(|aside: f64| (wish + wish.perp() * aside) / (1.0 + aside * aside));
