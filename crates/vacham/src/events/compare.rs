@@ -178,7 +178,10 @@ fn judge_shapes(
     let (path_a, path_b) = (paths.of(a), paths.of(b));
     let is_open = overlap_each_other(colliders, a, b);
     let has_path = !was_open && (!path_a.legs.is_empty() || !path_b.legs.is_empty());
-    if has_path && let Some(time) = first_meeting(colliders, &path_a, &path_b).or(is_open.then_some(1.0)) {
+    // Far out, a turn is swept so roughly that it may find what only some indexes offer as a candidate.
+    let is_near = || !(path_a.has_turns || path_b.has_turns) || paths.come_near(colliders, a, b);
+    let meeting = || is_near().then(|| first_meeting(colliders, &path_a, &path_b))?;
+    if has_path && let Some(time) = meeting().or(is_open.then_some(1.0)) {
         passes.push(Pass { time, pair, is_over: !is_open });
     }
     (is_open, has_path)

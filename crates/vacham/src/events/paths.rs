@@ -250,6 +250,12 @@ impl Paths {
         self.paths.get(*self.by_slot.get(slot as usize)? as usize).filter(|path| path.0 == slot)
     }
 
+    /// Whether the boxes round the paths of two colliders overlap.
+    pub(super) fn come_near(&self, colliders: &Colliders, a: u32, b: u32) -> bool {
+        let covered = |slot| self.find(slot).map_or(colliders.bounds(slot), |path| path.2);
+        covered(a).overlaps(covered(b))
+    }
+
     /// A collider that did not travel has no legs.
     #[inline]
     pub(super) fn of(&self, slot: u32) -> Path<'_> {

@@ -28,8 +28,9 @@ const CALLS: usize = 400;
 
 #[test]
 fn random_calls_agree_with_a_naive_model() {
-    // Rare cases: lines in polygons by a corner, refusals at the limit, a sensor on no layer, a parent scaled flat.
-    let usual = || ("0..60".into(), &[2482, 2611, 3436, 4128, 4409, 4680, 5680, 6395][..]);
+    // Rare cases: lines in polygons by a corner, refusals at the limit, a sensor on no layer, a parent scaled flat,
+    // a turn far out.
+    let usual = || ("0..60".into(), &[2482, 2611, 3436, 4128, 4409, 4680, 5680, 6395, 7514][..]);
     let (seeds, rare) = std::env::var("VACHAM_MODEL_SEEDS").map_or_else(|_| usual(), |seeds| (seeds, &[][..]));
     let (first, end) = seeds.split_once("..").expect("VACHAM_MODEL_SEEDS is a range, such as 0..100");
     let (mut accepted, mut refused) = (0, 0);
