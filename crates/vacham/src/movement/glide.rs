@@ -50,7 +50,7 @@ impl Mover<'_, '_> {
             if is_wedged && normal.dot(surface) < 0.0 {
                 // A gap that is too narrow by less than the tolerance lets it through.
                 heading = normal.perp() * normal.perp_dot(wish);
-                is_wedged = heading.dot(surface) >= 0.0 || self.look(heading, 1.0).is_some();
+                is_wedged = heading.dot(surface) >= 0.0 || !self.squeeze_through(heading, normal);
             }
             if is_wedged && (surface.x.abs() > surface.y.abs()) == (axis == 0) {
                 // A sharp wedge stops it along both axes, though both its sides face along one.
@@ -67,6 +67,18 @@ impl Mover<'_, '_> {
             surface = normal;
         }
         deflected
+    }
+
+    /// Tells whether `heading` is open beside a surface with this normal, and presses the body on that if only then it is.
+    #[inline(never)]
+    fn squeeze_through(&mut self, heading: DVec2, normal: DVec2) -> bool {
+        let before = self.spot;
+        let is_open = self.look(heading, 1.0).is_none()
+            || (self.displace(normal * self.tolerance() * -0.5, DVec2::ZERO) && self.look(heading, 1.0).is_none());
+        if !is_open {
+            self.spot = before;
+        }
+        is_open
     }
 
     /// The part of `wish` along a slant that is open, if what has stopped it met it only corner to corner.

@@ -214,8 +214,14 @@ impl<'a> Mover<'a, '_> {
     /// Whether an impact stops a leg along `direction`. Only a one-way platform may not.
     #[inline]
     pub(super) fn is_held_by(&self, impact: &Impact, flat: &FlatPiece, direction: DVec2) -> bool {
-        if flat.source.one_way != Some(UP) {
-            return true;
+        match flat.source.one_way {
+            Some(UP) => {}
+            Some(side) if side.axis() == 0 && self.has_feet && direction.x != 0.0 && direction.y > 0.0 => {
+                // A walk up a slope that meets only its lowest corner has come in under it.
+                let head = self.reach(UP) + direction.y * impact.travel();
+                return f64::from(flat.piece.bounds().min.y) < head - self.tolerance().y;
+            }
+            _ => return true,
         }
         let is_dropped_through = self.dropping.is_some_and(|(start, run)| {
             let followed = run * (impact.normal.x / impact.normal.y).abs();

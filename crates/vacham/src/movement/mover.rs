@@ -184,9 +184,21 @@ impl<'a, 'b> Mover<'a, 'b> {
         let blocker = self.look(direction, length);
         let (length, normal) =
             blocker.as_ref().map_or((length, surface), |own| (own.impact.travel(), own.impact.normal));
-        self.displace(direction * length, DVec2::select(normal.cmpeq(DVec2::ZERO), surface, normal));
+        let outward = DVec2::select(normal.cmpeq(DVec2::ZERO), surface, normal);
+        if !self.displace(direction * length, outward) && blocker.is_some() {
+            self.stop_short(direction * length, surface);
+        }
         self.end_leg(blocker.as_ref().map(|blocker| (blocker, direction)));
         blocker
+    }
+
+    /// Makes nearly all of a leg into a wedge, where rounding away from one side would put it into the `surface` of the other.
+    #[cold]
+    fn stop_short(&mut self, delta: DVec2, surface: DVec2) {
+        let share = 1.0 - 4.0 * self.tolerance().max_element() / delta.abs().max_element();
+        if share > 0.0 {
+            self.displace(delta * share, surface);
+        }
     }
 
     /// Goes along an axis as far as `blocker`.

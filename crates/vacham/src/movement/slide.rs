@@ -259,7 +259,11 @@ impl Mover<'_, '_> {
         if stop.is_some_and(|(blocker, _)| self.nudge(DOWN, &blocker, self.options.doorway_correction, drift)) {
             stop = self.advance_to(DOWN, goal).and_then(|next| self.slide_on(DOWN, goal, sideways, next));
         }
-        let wedge = || stop.filter(|&(_, is_wedged)| is_wedged).map(|(face, _)| self.as_level_ground(face));
+        // A look straight down misses the tip of a one-way slope that a slide has met.
+        let wedge = || {
+            let (face, _) = stop.filter(|(face, is_wedged)| *is_wedged || self.can_stand_on(face))?;
+            Some(self.as_level_ground(face))
+        };
         Landing { stop: stop.map(|(blocker, _)| blocker), ground: self.ground().or_else(wedge) }
     }
 

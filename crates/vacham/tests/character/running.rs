@@ -131,3 +131,16 @@ fn a_body_that_is_put_back_goes_on_exactly_as_before() {
     place.restore(&mut scene.world).unwrap();
     assert_eq!(scene.world.bounds(hero.body).unwrap(), vacham::Aabb::from_center(center, [4.0, 4.0]));
 }
+
+#[test]
+fn a_run_up_a_slope_passes_under_a_one_way_wall_whose_lowest_corner_it_only_touches() {
+    for (lowest, is_stopped) in [(-91.99, false), (-91.0, true)] {
+        let mut scene = Scene::new([1.0, 1.0].into());
+        scene.floor();
+        scene.polygon(&[[0.0, 0.0], [200.0, -200.0], [200.0, 0.0]]);
+        scene.add(scene.block(40.0, lowest - 60.0, 8.0, 60.0).one_way(true).facing(vacham::Facing::Left));
+        let mut hero = scene.hero(-20.0, 0.0, Tuning::challenge());
+        let frames = scene.ticks(&mut hero, RIGHT, 30);
+        assert_eq!(frames[29].blocked, is_stopped, "{lowest}");
+    }
+}

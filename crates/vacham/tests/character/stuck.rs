@@ -120,3 +120,51 @@ fn a_body_that_is_deep_in_one_solid_does_not_walk_into_another() {
     let frames = scene.ticks(&mut hero, RIGHT, 30);
     assert!(frames.iter().all(|frame| frame.stuck.is_some() && frame.bounds.max.x <= 17.01), "{:?}", frames[29]);
 }
+
+#[test]
+fn a_body_that_rounding_has_left_in_a_slope_walks_all_the_way_into_a_wedge() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    for _ in 0..2000 {
+        let mut scene = Scene::new([1.0, 1.0].into());
+        let (y, gap) = (70_000.0 + rng.f32() * 9000.0, 3.0 + rng.f32());
+        scene.polygon(&[[-100.0, y + 50.0], [100.0, y - 50.0], [100.0, y + 50.0]]);
+        scene.polygon(&[[-100.0, y - 112.0 - gap], [100.0, y + 8.0 - gap], [100.0, y - 200.0]]);
+        let mut walker = scene.faller(-17.0 - rng.f32(), y + 0.5);
+        scene.fall(&mut walker);
+        scene.world.translate(walker.body, [0.0, rng.f32() * 0.02]).unwrap();
+        walker.velocity.x = 400.0;
+        let frame = scene.fall(&mut walker);
+        assert!(frame.blocked);
+        assert_near(frame.bounds.max.x, gap / 1.1, 0.15);
+    }
+}
+
+#[test]
+fn a_body_that_slides_onto_the_tip_of_a_one_way_slope_has_ground() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    for points in [[[-64.0, -32.0], [-48.0, 0.0], [-80.0, 0.0]], [[-48.0, 0.0], [-16.0, 32.0], [-48.0, 32.0]]] {
+        scene.add(Collider::polygon(points).one_way(true).facing(vacham::Facing::Right));
+    }
+    for sunk in 0..30 {
+        let body = scene.solid(-48.0 - sunk as f32 * 0.001, -32.0366, 32.0, 32.0);
+        let mut faller = vacham::FallingBody::new(body, Tuning::kid());
+        assert!((0..5).map(|_| scene.fall(&mut faller)).last().unwrap().grounded, "{sunk}");
+        scene.world.remove(faller.body).unwrap();
+    }
+}
+
+#[test]
+fn a_turned_body_squeezes_through_a_gap_that_is_too_narrow_by_less_than_its_tolerance() {
+    for (share, offset) in (0..100).map(|at| ((at / 10) as f32 * 0.1, (at % 10) as f32 * 0.004)) {
+        let mut world = World::new();
+        let car = world
+            .insert(Collider::shape(Shape::rect([28.0, 44.0]).unwrap()).rotation(1.8556).at([0.0, 42_000.0]))
+            .unwrap();
+        let (bounds, slack) = (world.bounds(car).unwrap(), world.tolerance(car).unwrap().y);
+        let (low, high) = (bounds.min.y + offset + share * slack, bounds.max.y + offset);
+        world.insert(Collider::from_aabb(vacham::Aabb::new([-100.0, high], [300.0, high + 32.0]))).unwrap();
+        world.insert(Collider::from_aabb(vacham::Aabb::new([50.0, low - 32.0], [82.0, low]))).unwrap();
+        (0..60).for_each(|_| _ = world.glide(car, [2.0, 0.0]).unwrap());
+        assert!(world.position(car).unwrap().x > 110.0, "{share} {offset}");
+    }
+}
