@@ -91,12 +91,13 @@ impl FallingBody {
         {
             return Ok(frame);
         }
-        self.play(world, dt)
+        self.play(world, dt, false)
     }
 
     #[inline(never)]
-    fn play(&mut self, world: &mut World, dt: f32) -> Result<Frame, Error> {
+    fn play(&mut self, world: &mut World, dt: f32, is_rehearsal: bool) -> Result<Frame, Error> {
         self.run_tick(world, dt, |tick| {
+            tick.is_rehearsal = is_rehearsal;
             tick.apply_gravity(false);
             tick.push(tick.tuning().push_speed).map(drop)
         })
@@ -105,10 +106,11 @@ impl FallingBody {
     /// Runs a tick in which the body stays put, if it would only jitter.
     #[cold]
     fn settle(&mut self, world: &mut World, dt: f32) -> Option<Frame> {
-        let (mut copy, shoves) = (self.clone(), self.tuning.push_speed > 0.0);
-        copy.tuning.push_speed = 0.0;
-        let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, dt))?;
-        let frame = self.run_tick(world, dt, |tick| tick.stay_put(tick.run.speed));
+        let (mut copy, steering) = (self.clone(), self.motor.axes(world).to_local(self.velocity).x);
+        let met = self
+            .motor
+            .rehearse(world, (self.body, &self.tuning, steering), dt, &mut |world| copy.play(world, dt, true))?;
+        let frame = self.run_tick(world, dt, |tick| tick.stay_put(steering));
         Some(met.add_to(frame.ok()?))
     }
 

@@ -241,7 +241,7 @@ impl TopDown {
         if has_given_way && movement.deflected == Vec2::ZERO && sides.is_some() {
             // It follows the corner that the load makes with a wall, or it would go from one to the other.
             let rest = (wanted - movement.moved).clamp_length_max(self.tuning.push_speed * dt);
-            let follow = world.glide_with(self.body, rest, MoveOptions::new().depenetrate(true))?;
+            let follow = self.glide(world, rest, steering, belt)?;
             add_leg(movement, &follow);
             self.velocity = free.clamp_length_max(self.tuning.push_speed) - belt;
         } else if has_given_way {

@@ -286,3 +286,32 @@ fn a_walker_that_meets_a_slant_corner_to_corner_goes_round_it() {
         assert!(moves[59].length() > 3.0, "{one_way}: {moves:?}");
     }
 }
+
+#[test]
+fn a_crouched_hero_leaves_a_ladder_that_it_could_not_get_down_standing() {
+    // Only a crouched body could be nudged off the knob and down the ladder, and to take the ladder it stands up.
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.add(Collider::circle(7.5).at([48.9, 134.2]));
+    scene.add(Collider::circle(43.5).at([124.0, 76.9]));
+    scene.add(scene.block(37.0, 32.0, 30.0, 140.0).trigger(true).layer(LADDER));
+    let body = scene.solid(52.8, 78.0, 27.7, 48.8);
+    let mut hero = vacham::Platformer::new(body, athlete()).ladders(LADDER);
+    scene.ticks(&mut hero, IDLE, 10);
+    assert_eq!(story(&scene.ticks(&mut hero, DOWN.crouch(true), 60)), [Crouching]);
+}
+
+#[test]
+fn a_walker_who_shoves_a_load_along_a_wall_keeps_to_the_wall() {
+    let mut world = World::new();
+    world.insert(Collider::rect([600.0, 2.0]).at([0.0, -194.04])).unwrap();
+    let dart = [[-78.95, -191.18], [-4.46, -169.27], [70.04, -191.18], [-4.46, -147.37]];
+    world.insert(Collider::polygon(dart).pushable(true)).unwrap();
+    let capsule = vacham::Shape::capsule([0.0, -7.31], [0.0, 7.31], 11.47).unwrap();
+    let body = world.insert(Collider::shape(capsule).at([120.0, -174.25])).unwrap();
+    let mut walker = TopDown::new(body, TopDownTuning::default());
+    walker.tuning.push_speed = 100.0;
+    let steering = TopDownInput::new().direction([-0.647, -1.0]);
+    let frames: Vec<_> = (0..60).map(|_| walker.update(&mut world, steering, DT).unwrap()).collect();
+    assert!(frames.iter().any(|frame| frame.state == Pushing));
+    assert!(frames.iter().all(|frame| frame.moved.y < 0.04), "{frames:?}");
+}

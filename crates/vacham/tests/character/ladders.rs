@@ -71,3 +71,17 @@ fn a_climber_slips_through_a_hole_in_a_floor_and_steps_off_onto_it() {
         assert_near(scene.feet(hero.body).y, -300.0, 0.02);
     });
 }
+
+#[test]
+fn a_hero_who_starts_down_a_ladder_is_not_lifted_by_a_one_way_floor_that_has_just_risen() {
+    with_every_up(|mut scene| {
+        let floor = scene.solid(-100.0, 0.0, 200.0, 10.0);
+        scene.add(scene.block(-15.0, -100.0, 30.0, 300.0).trigger(true).layer(LADDER));
+        let mut hero = scene.hero(0.0, 0.0, tuned(|tuning| tuning.climb_speed = 180.0));
+        scene.tick(&mut hero, IDLE);
+        scene.world.remove(floor).unwrap();
+        scene.one_way(14.0, -2.5, 100.0);
+        scene.tick(&mut hero, DOWN);
+        assert_at(scene.feet(hero.body), [0.0, 3.0]);
+    });
+}

@@ -148,3 +148,28 @@ fn a_round_top_down_body_rests_at_the_corner_of_a_crate_that_cannot_move() {
     let frames: Vec<_> = (0..120).map(|_| walker.update(&mut scene.world, input, DT).unwrap()).collect();
     assert!(frames[60..].iter().all(|frame| frame.moved == vacham::Vec2::ZERO));
 }
+
+#[test]
+fn a_hero_who_shoves_a_slanted_load_downhill_keeps_its_footing() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.polygon(&[[-100.0, -40.0], [400.0, 160.0], [-100.0, 160.0]]);
+    scene.add(Collider::polygon([[10.0, 3.0], [90.0, -100.0], [90.0, -20.0]]).pushable(true));
+    let mut hero = scene.hero(-30.0, -19.0, Tuning::pixel().scaled(4.0));
+    scene.until(&mut hero, RIGHT, |frame| frame.state == vacham::MoveState::Pushing);
+    let frames = scene.ticks(&mut hero, RIGHT, 40);
+    assert!(frames.iter().all(|frame| frame.grounded), "{:?}", story(&frames));
+    assert!(scene.feet(hero.body).x > 20.0);
+}
+
+#[test]
+fn a_hero_who_is_wedged_beside_a_slanted_load_sinks_as_it_gives_way() {
+    let mut scene = Scene::new([1.0, 1.0].into());
+    scene.polygon(&[[-100.0, -120.0], [200.0, 240.0], [-100.0, 240.0]]);
+    scene.add(Collider::polygon([[24.0, 15.0], [134.0, -150.0], [134.0, 15.0]]).pushable(true));
+    let mut hero = scene.hero(17.0, -0.5, Tuning::pixel().scaled(4.0));
+    hero.tuning.slope_limit = 0.6;
+    scene.ticks(&mut hero, IDLE, 5);
+    let frames = scene.ticks(&mut hero, RIGHT, 8);
+    assert_eq!(story(&frames), [Pushing]);
+    assert!(scene.feet(hero.body).y > 1.0);
+}

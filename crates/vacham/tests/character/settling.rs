@@ -1,7 +1,7 @@
 //! A body that would only go to and fro stays put, for just as long as that is so.
 
 use vacham::MoveState::{Idle, Swimming};
-use vacham::{Collider, ColliderId, Frame, Input, Platformer, Surface, Tuning, Vec2};
+use vacham::{Collider, ColliderId, Frame, Input, Platformer, Shape, Surface, Tuning, Vec2};
 
 use crate::scene::*;
 
@@ -97,4 +97,31 @@ fn a_body_rests_where_two_conveyors_meet_until_they_run_one_way() {
             .for_each(|belt| scene.world.set_surface(belt, Surface::new().velocity(scene.at(60.0, 0.0))).unwrap());
         assert_ne!((0..2).map(|_| scene.fall(&mut load)).last().unwrap().bounds, frames[89].bounds);
     });
+}
+
+#[test]
+fn a_hero_who_only_climbs_past_a_crate_is_not_taken_to_shove_it() {
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.add(Collider::circle(16.63).at([-128.78, -16.63]).pushable(true));
+    let rail = Shape::capsule([-120.0, -16.0], [-16.63, 6.32], 3.5).unwrap();
+    scene.add(Collider::shape(rail).one_way(true));
+    scene.add(scene.block(-296.0, -47.0, 336.0, 30.0).trigger(true).layer(LADDER));
+    let body = scene.solid(-112.1, -49.54, 44.9, 29.93);
+    let mut hero = Platformer::new(body, athlete()).ladders(LADDER);
+    hero.tuning.step_height = 10.0;
+    assert_rests(&scene.ticks(&mut hero, DOWN.run(-1.0), 90));
+}
+
+#[test]
+fn a_body_rests_against_what_stops_it_and_not_on_a_ledge_that_it_would_walk_off() {
+    // It walks off the ledge into the ball, slides down that, and is then near enough to the ledge to be lifted onto it.
+    let mut scene = Scene::new(Vec2::ONE);
+    scene.floor();
+    scene.add(Collider::circle(48.0).at([64.0, 0.0]));
+    scene.one_way(-100.0, -7.9, 82.3);
+    let mut walker = scene.faller(-20.0, -7.9);
+    (walker.tuning, walker.velocity.x) = (athlete(), 350.0);
+    let frames: Vec<_> = (0..90).map(|_| scene.fall(&mut walker)).collect();
+    assert_rests(&frames);
+    assert_at(scene.feet(walker.body), [-1.0, 0.0]);
 }

@@ -83,6 +83,15 @@ impl MotorTick<'_> {
         self.resize.is_some()
     }
 
+    /// Whether it has room to stand, and would then be stopped on a move `across` its up.
+    pub(in crate::character) fn is_too_tall_for(&mut self, across: f32) -> bool {
+        self.stand();
+        self.resize.take().is_some_and(|Resize { shift, .. }| {
+            let (standing, way) = (self.start.swept(shift * 2.0), self.axes.to_world([across, 0.0]));
+            self.world.cast_rect(standing, way, Filter::seen_by(self.body).initial_overlaps(false)).is_some()
+        })
+    }
+
     /// The last tick's crouch, unless the game has changed the body's height since.
     fn intact_crouch(&self) -> Option<Crouch> {
         let size = self.world.size(self.body).ok()?;

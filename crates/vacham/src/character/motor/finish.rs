@@ -54,7 +54,7 @@ impl MotorTick<'_> {
         self.remember(ground.as_ref().map(|hit| Ground::new(hit, &surface, self.axes)), rising);
         self.motor.rebounding = rebounding && velocity.y > 0.0;
         (self.motor.rested_at, self.motor.state) = (movement.bounds.min, state);
-        self.motor.jitter.note(movement.moved, movement.bounds, self.dt);
+        self.motor.jitter.note(self.start, movement.bounds, self.dt);
         let feet = if self.axes.sign > 0.0 { self.start.min } else { self.start.max };
         Ok(Frame {
             state,

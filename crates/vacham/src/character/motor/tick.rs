@@ -35,6 +35,8 @@ pub struct MotorTick<'a> {
     pub(super) hold: Option<ColliderId>,
     pub(super) resize: Option<Resize>,
     pub(super) pushed: Option<Hit>,
+    /// It will be taken back, which a shove cannot be. So it only leans on what it would shove.
+    pub(in crate::character) is_rehearsal: bool,
 }
 
 /// A change of size that waits for the end of the tick.
@@ -80,6 +82,7 @@ impl<'a> MotorTick<'a> {
             hold: None,
             resize: None,
             pushed: None,
+            is_rehearsal: false,
         }
     }
 
@@ -273,8 +276,11 @@ impl<'a> MotorTick<'a> {
         // Its weight must not shove a crate that it stands on. The snap keeps it on the ground, except beside a slope.
         if self.axes.to_local(wall.normal).y <= 0.0 {
             self.rise.distance = 0.0;
+        } else {
+            // There it sinks as the load gives way. Falling only on the next tick, it would go in zigzags.
+            self.rise.distance = self.rise.distance.min(-2.0 * self.run.distance.abs());
         }
-        self.set_options(options.push(true));
+        self.set_options(options.push(!self.is_rehearsal));
         self.pushed = Some(wall);
         self.set_state(MoveState::Pushing);
         Ok(true)

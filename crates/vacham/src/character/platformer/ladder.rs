@@ -65,16 +65,15 @@ impl PlatformerTick<'_, '_> {
         takes_hold
     }
 
-    /// Whether it is asked to crouch on ground that has no way down.
-    fn ducks_instead(&self) -> bool {
-        let (tick, size) = (&self.tick, self.local_bounds().size());
-        let has_no_way_down = || {
-            let options =
-                tick.options().drop_through(true).doorway_correction(size.x * 0.5).snap(0.0).land_tolerance(0.0);
-            let end = tick.world().dry_run(tick.body(), tick.axes().up() * (-size.x * PROBE_DEPTH), options);
-            end.is_ok_and(|end| end.ground.is_some())
-        };
-        self.input.crouch && self.tuning.crouch_height > 0.0 && tick.is_grounded() && has_no_way_down()
+    /// Whether it is asked to crouch on ground that has no way down for a climber, who stands.
+    fn ducks_instead(&mut self) -> bool {
+        if !(self.input.crouch && self.tuning.crouch_height > 0.0 && self.tick.is_grounded()) {
+            return false;
+        }
+        let (width, tick) = (self.local_bounds().size().x, &mut *self.tick);
+        let options = tick.options().drop_through(true).doorway_correction(width * 0.5).snap(0.0).land_tolerance(0.0);
+        let end = tick.world().dry_run(tick.body(), tick.axes().up() * (-width * PROBE_DEPTH), options);
+        end.is_ok_and(|end| end.ground.is_some() || tick.is_too_tall_for(tick.axes().to_local(end.moved).x))
     }
 
     /// Whether it has just left a ladder for a steep slope, which will have slid it back.
@@ -130,7 +129,8 @@ impl PlatformerTick<'_, '_> {
         if tick.rise.distance > ladder.room_above {
             tick.rise = AxisMotion::shift(ladder.room_above);
         }
-        if input.climb < 0.0 && ladder.continues_below {
+        let goes_down = input.climb < 0.0 && ladder.continues_below;
+        if goes_down {
             tick.drop_through(0.0);
         }
         tick.cling_to(ladder.collider);
@@ -138,6 +138,8 @@ impl PlatformerTick<'_, '_> {
         // Ladders run through holes in floors, and nobody lines up with one exactly.
         // At the top there is no hole to find, and it would only be nudged back down.
         let is_at_top = input.climb > 0.0 && ladder.room_above <= slack;
-        tick.set_options(tick.options().doorway_correction(if is_at_top { 0.0 } else { half_width }));
+        let options = tick.options().doorway_correction(if is_at_top { 0.0 } else { half_width });
+        // Nor does a one-way floor that has risen into it lift it.
+        tick.set_options(if goes_down { options.drop_through(true) } else { options });
     }
 }

@@ -209,21 +209,23 @@ impl Platformer {
         {
             return Ok(frame);
         }
-        self.play(world, input, dt)
+        self.play(world, input, dt, false)
     }
 
     #[inline(never)]
-    fn play(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Frame, Error> {
+    fn play(&mut self, world: &mut World, input: Input, dt: f32, is_rehearsal: bool) -> Result<Frame, Error> {
         let (ladders, water) = (self.ladders, self.water);
-        self.run_tick(world, input, dt, |hero| hero.decide_motion(ladders, water))
+        self.run_tick(world, input, dt, |hero| {
+            hero.tick.is_rehearsal = is_rehearsal;
+            hero.decide_motion(ladders, water)
+        })
     }
 
     /// Runs a tick in which the body stays put, if it would only jitter.
     #[cold]
     fn settle(&mut self, world: &mut World, input: Input, dt: f32) -> Option<Frame> {
-        let (mut copy, shoves) = (Self { velocity: Vec2::ZERO, ..self.clone() }, self.tuning.push_speed > 0.0);
-        copy.tuning.push_speed = 0.0;
-        let met = self.motor.rehearse(world, (self.body, shoves), dt, &mut |world| copy.play(world, input, dt))?;
+        let (mut copy, actor) = (Self { velocity: Vec2::ZERO, ..self.clone() }, (self.body, &self.tuning, input.run));
+        let met = self.motor.rehearse(world, actor, dt, &mut |world| copy.play(world, input, dt, true))?;
         let frame = self.run_tick(world, input, dt, |hero| hero.stay_put());
         Some(met.add_to(frame.ok()?))
     }

@@ -1,7 +1,7 @@
 //! Long random runs of all three controllers, with every move on, in rooms that are edited under them.
 //!
 //! `VACHAM_SOAK=n` makes them n times as long, `VACHAM_SOAK_SECONDS=n` runs them for that long instead, and `SEED=n`
-//! starts from another seed. With `--nocapture` they print how many moves were made.
+//! starts from another seed. With `--nocapture` they print each failure at once, and how many moves were made.
 
 mod actor;
 mod promises;
@@ -57,7 +57,8 @@ fn soak(usual_seeds: u64, play: impl Fn(&mut Run) -> Result<(), Broken>) {
     let (mut seed, mut moves, mut failures) = (first, 0, Vec::new());
     while deadline.map_or(seed < first + count, |end| Instant::now() < end) && failures.len() < MOST_FAILURES {
         let mut run = Run::new(seed);
-        failures.extend(play(&mut run).err().map(|Broken(how)| format!("SEED={seed}, move {}: {how}", run.moves)));
+        let failure = play(&mut run).err().map(|Broken(how)| format!("SEED={seed}, move {}: {how}", run.moves));
+        failures.extend(failure.inspect(|failure| println!("{failure}")));
         (seed, moves) = (seed + 1, moves + run.moves);
     }
     println!("{}: {moves} moves, in seeds {first}..{seed}", std::thread::current().name().unwrap_or("soak"));
