@@ -1,15 +1,16 @@
 //! The hero of a game seen from above.
 
+mod push;
+mod walls;
+
 use glam::Vec2;
 
-use super::integrator::is_leaning;
-use super::load::load_of;
 use super::stopwatch::Stopwatch;
 use super::table::{NOT_NEGATIVE, POSITIVE, fixed, length, tuning_table};
 use super::{MoveState, TopDownInput};
 use crate::error::{self, Error};
 use crate::geometry::vec2;
-use crate::{Aabb, ColliderId, Hit, MoveOptions, Movement, Placement, Surface, World};
+use crate::{Aabb, ColliderId, Hit, Movement, Surface, World};
 
 /// A kinematic character controller for a hero seen from above, who walks in any direction, slides along walls, dashes
 /// and is knocked back.
@@ -191,111 +192,6 @@ impl TopDown {
         Ok(TopDownFrame { state, started, moved, bounds, wall, dashed, dashing, knocked_back, bounced, surface, stuck })
     }
 
-    /// Glides by `delta`, but lets no wall turn the body back against the way that its `steering` and the `belt` take it.
-    ///
-    /// In a wide corner, the speed along one wall would carry it out along the other, to and fro for ever.
-    fn glide(&mut self, world: &mut World, delta: Vec2, steering: Vec2, belt: Vec2) -> Result<Movement, Error> {
-        let options = MoveOptions::new().doorway_correction(self.tuning.doorway_correction).depenetrate(true);
-        let wish = steering * self.tuning.speed + belt;
-        let may_turn_back = steering != Vec2::ZERO && delta.dot(wish) > 0.0 && delta.perp_dot(wish) != 0.0;
-        let start = if may_turn_back { Some(Placement::of(world, self.body)?) } else { None };
-        let movement = world.glide_with(self.body, delta, options)?;
-        let turns_back = |wall: &Hit| along_wall(delta, wall).dot(wish) < 0.0;
-        match start {
-            Some(start) if [movement.hit_x, movement.hit_y].iter().flatten().any(turns_back) => {
-                start.restore(world)?;
-                let way = wish.normalize_or_zero();
-                self.velocity = way * (self.velocity + belt).dot(way) - belt;
-                world.glide_with(self.body, way * delta.dot(way), options)
-            }
-            _ => Ok(movement),
-        }
-    }
-
-    /// Shoves each crate that stopped `movement` and that it steers into. Tells whether there is one.
-    fn push(
-        &mut self,
-        world: &mut World,
-        movement: &mut Movement,
-        (velocity, belt): (Vec2, Vec2),
-        steering: Vec2,
-        dt: f32,
-    ) -> Result<bool, Error> {
-        let (free, mut velocity) = (velocity + belt, velocity + belt);
-        // In a sharp hollow, a shove on one side would bring the other into the body.
-        let sides = movement.hit_x.zip(movement.hit_y);
-        let is_in_hollow =
-            sides.is_some_and(|(a, b)| load_of(world, &a) == load_of(world, &b) && a.normal.dot(b.normal) < -0.01);
-        let (wanted, mut is_pushing, mut has_given_way) = (velocity * dt, false, false);
-        for wall in [movement.hit_x, movement.hit_y].into_iter().flatten() {
-            let (way, mut most) = (-wall.normal, 0.0);
-            if let Some(load) = load_of(world, &wall).filter(|_| way.dot(steering) > 0.0) {
-                let left = (wanted - movement.moved).dot(way).clamp(0.0, self.tuning.push_speed * dt);
-                is_pushing = true;
-                if !is_in_hollow && self.shove(world, movement, load, way * left, steering)? {
-                    (most, has_given_way) = (self.tuning.push_speed, true);
-                }
-            }
-            velocity -= way * (velocity.dot(way) - most).max(0.0);
-        }
-        if has_given_way && movement.deflected == Vec2::ZERO && sides.is_some() {
-            // It follows the corner that the load makes with a wall, or it would go from one to the other.
-            let rest = (wanted - movement.moved).clamp_length_max(self.tuning.push_speed * dt);
-            let follow = self.glide(world, rest, steering, belt)?;
-            add_leg(movement, &follow);
-            self.velocity = free.clamp_length_max(self.tuning.push_speed) - belt;
-        } else if has_given_way {
-            self.velocity = velocity - belt;
-        }
-        Ok(is_pushing)
-    }
-
-    /// Goes on from `movement` by `delta`, pushing, and tells whether `load` gave way.
-    fn shove(
-        &self,
-        world: &mut World,
-        movement: &mut Movement,
-        load: ColliderId,
-        delta: Vec2,
-        steering: Vec2,
-    ) -> Result<bool, Error> {
-        let (start, load_start) = (Placement::of(world, self.body)?, world.bounds(load)?);
-        let options = MoveOptions::new().depenetrate(true);
-        let mut shove = world.glide_with(self.body, delta, options.push(true))?;
-        let has_given_way = world.bounds(load)? != load_start;
-        if !has_given_way || shove.moved.dot(steering) < 0.0 {
-            // The shove has only slid the body along it, where it does not steer.
-            start.restore(world)?;
-            // What it has pushed may have come to where the body was.
-            shove = world.glide_with(self.body, Vec2::ZERO, options)?;
-        }
-        add_leg(movement, &shove);
-        Ok(has_given_way)
-    }
-
-    /// Takes from the velocity what went into walls, and tells whether one threw it back.
-    fn collide_with_walls(&mut self, world: &World, movement: &Movement, start_velocity: Vec2, belt: Vec2) -> bool {
-        // In a corner it may still close a gap that rounding left.
-        let is_in_corner = movement.hit_x.is_some() && movement.hit_y.is_some();
-        let slack = if is_in_corner { world.tolerance(self.body).unwrap_or_default() } else { Vec2::ZERO };
-        let is_wedged = is_in_corner && movement.deflected == Vec2::ZERO;
-        let (is_still, mut bounced) = (is_wedged || movement.moved.abs().cmple(slack).all(), false);
-        for wall in [&movement.hit_x, &movement.hit_y].into_iter().flatten() {
-            let (impact, bounce) = (-self.velocity.dot(wall.normal), world.surface_at(wall).bounce);
-            let gained = (impact + start_velocity.dot(wall.normal)).max(0.0);
-            // It keeps what cancels a conveyor, or that would drag it from the wall again and again.
-            let off_wall = wall.normal * belt.dot(wall.normal).max(0.0);
-            self.velocity = along_wall(self.velocity + off_wall, wall) - off_wall;
-            if !is_leaning(impact, bounce, gained) {
-                self.velocity += wall.normal * (impact * bounce);
-                (self.dashing, bounced) = (false, true);
-            } else if is_still && belt == Vec2::ZERO && !bounced {
-                self.velocity = Vec2::ZERO;
-            }
-        }
-        bounced
-    }
-
     fn walk(&mut self, direction: Vec2, grip: f32, dt: f32) -> Vec2 {
         let rate = grip * if direction == Vec2::ZERO { self.tuning.deceleration } else { self.tuning.acceleration };
         let wanted = direction * self.tuning.speed;
@@ -320,16 +216,6 @@ impl TopDown {
         self.velocity *= 1.0 - time / left;
         (start + self.velocity) * 0.5 * time
     }
-}
-
-fn add_leg(movement: &mut Movement, leg: &Movement) {
-    (movement.moved, movement.bounds) = (movement.moved + leg.moved, leg.bounds);
-    movement.stuck = movement.stuck.or(leg.stuck);
-}
-
-/// `vector` less any part of it that points into `wall`.
-fn along_wall(vector: Vec2, wall: &Hit) -> Vec2 {
-    vector - wall.normal * vector.dot(wall.normal).min(0.0)
 }
 
 pub(super) fn state_of(velocity: Vec2, dashing: bool, knocked_back: bool) -> MoveState {
