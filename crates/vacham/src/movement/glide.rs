@@ -4,11 +4,15 @@ use glam::{DVec2, Vec2};
 
 use super::MoveOptions;
 use super::mover::{MOST_STALLS, Mover};
+use super::spot::Spot;
 use crate::geometry::{Aabb, Proxy, Side, SweptShape, tolerance};
 use crate::query::{Blocker, Hit};
 
 /// A ball between two near walls could otherwise bounce a billion times in one move. The manual states this limit.
 const MOST_BOUNCES: u32 = 64;
+
+/// A slide of up to this many tolerances may pass a corner unseen.
+const CREEP: f64 = 64.0;
 
 /// All that a glide can reach, whichever way it is turned. Unless it bounces, that is a disc with `delta` as its diameter.
 #[inline(always)]
@@ -25,8 +29,13 @@ impl Mover<'_, '_> {
         // What is left of the move, the part of that which goes along the surface, and the surface's normal.
         let (mut wish, mut heading, mut surface, mut deflected) = (delta, delta, DVec2::ZERO, delta);
         while heading != DVec2::ZERO && stalls <= MOST_STALLS && bounces < MOST_BOUNCES {
-            let before = self.spot.center;
-            let Some(blocker) = self.glide_leg(heading, surface) else { break };
+            let before = self.spot;
+            let mut stop = self.glide_leg(heading, surface);
+            let is_short = || heading.abs().max_element() <= CREEP * self.tolerance().max_element();
+            if surface != DVec2::ZERO && bounce == 0.0 && (stop.is_some() || is_short()) {
+                stop = self.stay_in_corner(before, stop, surface, wish).or(stop);
+            }
+            let Some(blocker) = stop else { break };
             let normal = blocker.impact.normal;
             wish *= 1.0 - blocker.impact.travel();
             let (axis, across) = if normal.x.abs() > normal.y.abs() { (0, 1) } else { (1, 0) };
@@ -39,7 +48,7 @@ impl Mover<'_, '_> {
                 (heading, surface, may_nudge) = (wish, DVec2::ZERO, false);
                 continue;
             }
-            stalls = if self.spot.center == before { stalls + 1 } else { 0 };
+            stalls = if self.spot.center == before.center { stalls + 1 } else { 0 };
             let turned = |vector: DVec2| match vector.dot(normal) {
                 into @ ..0.0 => normal.perp() * normal.perp_dot(vector) - normal * (into * bounce),
                 _ => vector,
@@ -67,6 +76,23 @@ impl Mover<'_, '_> {
             surface = normal;
         }
         deflected
+    }
+
+    /// Takes back a slide along `surface` that began flush with the other side of a wide corner, and returns that side.
+    ///
+    /// The tolerance hides each side of such a corner for a little way along the other, so a body would slide to and fro.
+    #[inline(never)]
+    fn stay_in_corner(&mut self, before: Spot, stop: Option<Blocker>, surface: DVec2, wish: DVec2) -> Option<Blocker> {
+        let mut side = stop.or_else(|| self.look(wish, 1.0))?;
+        let beyond = if stop.is_some() { DVec2::ZERO } else { wish * side.impact.travel() };
+        let (normal, slide) = (side.impact.normal, (self.spot.center - before.center).as_dvec2());
+        let sends_back = normal.dot(surface) > 0.0 && normal.perp_dot(wish) * surface.perp_dot(wish) < 0.0;
+        let was_flush = -(slide + beyond).dot(normal) <= self.tolerance().dot(normal.abs());
+        (sends_back && was_flush && slide != DVec2::ZERO).then(|| {
+            (self.spot, side.impact.gap) = (before, 0.0);
+            self.end_leg(Some((&side, wish)));
+            side
+        })
     }
 
     /// Tells whether `heading` is open beside a surface with this normal, and presses the body on that if only then it is.

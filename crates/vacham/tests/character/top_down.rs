@@ -1,4 +1,4 @@
-use vacham::{Collider, TopDown, TopDownFrame, TopDownInput, TopDownTuning, Vec2};
+use vacham::{Collider, TopDown, TopDownFrame, TopDownInput, TopDownTuning, Vec2, World};
 
 use crate::scene::*;
 
@@ -108,4 +108,23 @@ fn a_reset_ends_a_dash() {
     hero.reset();
     assert!(hero.can_dash());
     assert_eq!(hero.update(&mut world, TopDownInput::new(), DT).unwrap().moved, vacham::Vec2::ZERO);
+}
+
+#[test]
+fn it_rests_without_a_tremor_at_the_point_of_a_nearly_flat_corner() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    for case in 0..300 {
+        let corner = Vec2::new(rng.f32(), rng.f32()) * [1e3, 1e5][case % 2];
+        let (out, bend) = (Vec2::from_angle(rng.f32() * 6.0), 0.01 + rng.f32() * 0.1);
+        let [left, right] = [-1.0, 1.0].map(|side| (out.perp() * side + out * bend) * 300.0);
+        let mut world = World::new();
+        world.insert(Collider::polyline([left, Vec2::ZERO, right]).at(corner)).unwrap();
+        let body = world.insert(Collider::circle(16.0).at(corner + out * 20.0 + out.perp() * rng.f32())).unwrap();
+        let mut walker = TopDown::new(body, TopDownTuning::default());
+        let input = TopDownInput::new().direction(out.perp() * bend * (rng.f32() - 0.5) - out);
+        let moves: Vec<_> = (0..150).map(|_| walker.update(&mut world, input, DT).unwrap().moved).collect();
+        assert_eq!(moves[140..], [Vec2::ZERO; 10], "{case}");
+        let aside = (world.position(body).unwrap() - corner).perp_dot(out).abs();
+        assert!(aside * bend < 2.0 * world.tolerance(body).unwrap().max_element(), "{case}: {aside}");
+    }
 }

@@ -64,6 +64,23 @@ fn a_body_comes_to_rest_in_a_wedge() {
 }
 
 #[test]
+fn a_body_that_is_pressed_into_a_nearly_flat_corner_does_not_tremble() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    for case in 0..600 {
+        let corner = Vec2::new(rng.f32(), rng.f32()) * 1e5;
+        let (out, bend) = (Vec2::from_angle(rng.f32() * 6.0), 0.01 + rng.f32() * 0.07);
+        let [left, right] = [-1.0, 1.0].map(|side| (out.perp() * side + out * bend) * 300.0);
+        let mut world = World::new();
+        world.insert(Collider::polyline([left, Vec2::ZERO, right]).at(corner)).unwrap();
+        let shape = if case % 2 == 0 { Collider::circle(16.0) } else { Collider::rect([20.0, 24.0]) };
+        let body = world.insert(shape.at(corner + out * 20.0)).unwrap();
+        let delta = (out.perp() * bend * (rng.f32() - 0.5) - out) * [4.0, 15.0, 60.0][case % 3];
+        let moves: Vec<_> = (0..900).map(|_| world.glide(body, delta).unwrap().moved).collect();
+        assert_eq!(moves[890..], [Vec2::ZERO; 10], "{case}");
+    }
+}
+
+#[test]
 fn push_out_takes_the_shortest_way_out_of_all_that_holds_it() {
     let cases = [
         ([20.0, 27.0], [20.0, 24.0]),
