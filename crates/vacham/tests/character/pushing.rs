@@ -173,3 +173,19 @@ fn a_hero_who_is_wedged_beside_a_slanted_load_sinks_as_it_gives_way() {
     assert_eq!(story(&frames), [Pushing]);
     assert!(scene.feet(hero.body).y > 1.0);
 }
+
+#[test]
+fn a_top_down_body_that_shoves_two_loads_along_a_wall_keeps_to_the_wall() {
+    let mut world = vacham::World::new();
+    world.insert(Collider::polyline([[-300.0, 0.0], [300.0, 0.0]])).unwrap();
+    // The first reaches through the wall, so the body could slide up its slant.
+    for load in [[[-10.0, 7.5], [68.6, -131.8], [124.4, -100.4]], [[-1.0, 54.0], [2.0, 184.0], [-20.0, 150.0]]] {
+        world.insert(Collider::polygon(load).pushable(true)).unwrap();
+    }
+    let body = world.insert(Collider::rect([36.0, 74.0]).at([19.0, 37.0])).unwrap();
+    let mut walker = TopDown::new(body, TopDownTuning::default());
+    walker.tuning.push_speed = 100.0;
+    let input = TopDownInput::new().direction([-1.0, -1.0]);
+    let moves: Vec<_> = (0..60).map(|_| walker.update(&mut world, input, DT).unwrap().moved).collect();
+    assert!(moves[20..].iter().all(|moved| moved.x < -1.0 && moved.y == 0.0), "{moves:?}");
+}

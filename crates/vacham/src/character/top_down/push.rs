@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::TopDown;
 use super::walls::is_wedged;
 use crate::character::load::load_of;
-use crate::{ColliderId, Error, MoveOptions, Movement, Placement, World};
+use crate::{ColliderId, Error, Hit, MoveOptions, Movement, Placement, World};
 
 impl TopDown {
     /// Shoves each crate that stopped `movement` and that it steers into. Tells whether there is one.
@@ -23,13 +23,19 @@ impl TopDown {
         let is_in_hollow =
             sides.is_some_and(|(a, b)| load_of(world, &a) == load_of(world, &b) && a.normal.dot(b.normal) < -0.01);
         let (wanted, mut is_pushing, mut has_given_way) = (velocity * dt, false, false);
-        for wall in [movement.hit_x, movement.hit_y].into_iter().flatten() {
+        let mut walls = [movement.hit_x, movement.hit_y, None];
+        for index in 0..walls.len() {
+            let Some(wall) = walls[index] else { continue };
             let (way, mut most) = (-wall.normal, 0.0);
             if let Some(load) = load_of(world, &wall).filter(|_| way.dot(steering) > 0.0) {
                 let left = (wanted - movement.moved).dot(way).clamp(0.0, self.tuning.push_speed * dt);
                 is_pushing = true;
-                if !is_in_hollow && self.shove(world, movement, load, way * left, steering)? {
+                if !is_in_hollow && let Some(shove) = self.shove(world, movement, load, way * left, steering)? {
                     (most, has_given_way) = (self.tuning.push_speed, true);
+                    // A load that this shove runs into gets its own now, or the body would go from one to the other.
+                    let loads = walls.map(|wall| load_of(world, &wall?));
+                    let is_new = |met: &Hit| load_of(world, met).is_some_and(|load| !loads.contains(&Some(load)));
+                    walls[2] = walls[2].or([shove.hit_x, shove.hit_y].into_iter().flatten().find(is_new));
                 }
             }
             velocity -= way * (velocity.dot(way) - most).max(0.0);
@@ -46,7 +52,7 @@ impl TopDown {
         Ok(is_pushing)
     }
 
-    /// Goes on from `movement` by `delta`, pushing, and tells whether `load` gave way.
+    /// Goes on from `movement` by `delta`, pushing, and returns that leg if `load` gave way.
     fn shove(
         &self,
         world: &mut World,
@@ -54,7 +60,7 @@ impl TopDown {
         load: ColliderId,
         delta: Vec2,
         steering: Vec2,
-    ) -> Result<bool, Error> {
+    ) -> Result<Option<Movement>, Error> {
         let (start, load_start) = (Placement::of(world, self.body)?, world.bounds(load)?);
         let options = MoveOptions::new().depenetrate(true);
         let mut shove = world.glide_with(self.body, delta, options.push(true))?;
@@ -66,7 +72,7 @@ impl TopDown {
             shove = world.glide_with(self.body, Vec2::ZERO, options)?;
         }
         add_leg(movement, &shove);
-        Ok(has_given_way)
+        Ok(has_given_way.then_some(shove))
     }
 }
 
