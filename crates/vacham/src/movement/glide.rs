@@ -147,8 +147,10 @@ impl Mover<'_, '_> {
     #[cold]
     fn round_clear(&mut self, delta: DVec2) {
         if delta.abs().max_element() > self.tolerance().max_element() {
-            let ways = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
-            _ = ways.into_iter().any(|outward| self.displace(delta, outward.into()));
+            let ways = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(DVec2::from);
+            // Where the axes' tolerances differ, a curve is grazed by the greater, which rounding alone does not undo.
+            let asides = [0.0, self.tolerance().max_element()];
+            _ = asides.into_iter().any(|aside| ways.into_iter().any(|way| self.displace(delta + way * aside, way)));
         }
     }
 

@@ -81,6 +81,20 @@ fn a_body_that_is_pressed_into_a_nearly_flat_corner_does_not_tremble() {
 }
 
 #[test]
+fn a_glide_that_grazes_a_circle_far_out_along_one_axis_is_not_lost() {
+    let center = Vec2::new(-24_769.0, 79_531.0);
+    for step in 0..400 {
+        let mut world = World::new();
+        world.insert(Collider::circle(23.0).at(center)).unwrap();
+        let corner = center + Vec2::new(-22.95, 3.02);
+        let body =
+            world.insert(Collider::from_aabb(Aabb::new(corner - Vec2::X * 34.0, corner + Vec2::Y * 44.0))).unwrap();
+        let movement = world.glide(body, [0.6 + step as f32 * 0.0003, 2.6]).unwrap();
+        assert!(movement.moved.y > 2.5, "{step}: {movement:?}");
+    }
+}
+
+#[test]
 fn push_out_takes_the_shortest_way_out_of_all_that_holds_it() {
     let cases = [
         ([20.0, 27.0], [20.0, 24.0]),
