@@ -17,7 +17,7 @@ use crate::query::{Escape, Filter, FlatPiece, Obstacle, OneWay, Source, View, is
 /// Each cut takes the nearest piece off one side, so a few are enough for any tiles, and a finely drawn curve takes dozens.
 const MOST_CUTS: u32 = 4096;
 
-/// Each try at freeing a body after the first only undoes the rounding of the last.
+/// Each try at freeing a body after the first only undoes the rounding of the last. One more is then made, with room to spare.
 const MOST_ESCAPES: u32 = 4;
 
 /// A stuck body does not move towards a side that has lost more than this share of its size.
@@ -141,8 +141,8 @@ impl<'a> Mover<'a, '_> {
     /// A way out of one may end just short of being stuck in another, and rounding may then make it so.
     #[cold]
     fn free(&mut self, subject: &Subject, own: Option<SweptShape<'a>>) -> bool {
-        for _ in 0..MOST_ESCAPES {
-            if !self.escape(subject, own) {
+        for tries in 0..=MOST_ESCAPES {
+            if !self.escape(subject, own, tries == MOST_ESCAPES) {
                 break;
             }
             let body = self.body();
@@ -154,7 +154,9 @@ impl<'a> Mover<'a, '_> {
     }
 
     /// Takes the shortest way out that keeps the body on its own side of every surface. Tells whether there is one.
-    fn escape(&mut self, subject: &Subject, own: Option<SweptShape<'a>>) -> bool {
+    ///
+    /// One that `is_pinched` has been rounded from one solid into another and back, so it needs a way with room to spare.
+    fn escape(&mut self, subject: &Subject, own: Option<SweptShape<'a>>, is_pinched: bool) -> bool {
         let (basis, view, bounds) = (self.nearby.basis, self.nearby.view, self.spot.bounds.world(self.nearby.basis));
         // If the body itself was edited or nudged, where it last stood says which side of a thin wall is its own.
         let middle = bounds.center();
@@ -172,6 +174,7 @@ impl<'a> Mover<'a, '_> {
                 tolerance: tolerance(bounds),
                 ..shape
             });
+            let body = if is_pinched { SweptShape { tolerance: body.tolerance * 0.25, ..body } } else { body };
             let escape = Escape { one_way: OneWay::Hold, accepts: &keeps_side, ..Escape::new(view, body, up) };
             let shortest = escape.shortest(reach).or_else(|| escape.along_an_axis(reach))?;
             // Out of ground it goes straight up, or a floor that keeps tilting would walk it downhill.

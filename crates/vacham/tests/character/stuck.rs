@@ -1,5 +1,5 @@
 use vacham::{
-    Collider, MoveOptions, Placement, Shape, Tile, Tilemap, TopDown, TopDownInput, TopDownTuning, Tuning, World,
+    Collider, MoveOptions, Placement, Shape, Tile, Tilemap, TopDown, TopDownInput, TopDownTuning, Tuning, Vec2, World,
 };
 
 use crate::scene::*;
@@ -166,5 +166,20 @@ fn a_turned_body_squeezes_through_a_gap_that_is_too_narrow_by_less_than_its_tole
         world.insert(Collider::from_aabb(vacham::Aabb::new([50.0, low - 32.0], [82.0, low]))).unwrap();
         (0..60).for_each(|_| _ = world.glide(car, [2.0, 0.0]).unwrap());
         assert!(world.position(car).unwrap().x > 110.0, "{share} {offset}");
+    }
+}
+
+#[test]
+fn a_body_that_is_pinched_by_a_hair_slips_out_between_the_two_solids() {
+    let (at, mut rng) = (Vec2::new(93_800.0, 11_480.0), fastrand::Rng::with_seed(0));
+    for case in 0..3000 {
+        let (mut world, half) = (World::new(), 17.0 + rng.f32());
+        let body = world.insert(Collider::rect([2.0 * half; 2]).at(at)).unwrap();
+        let knob = Vec2::new(half + 5.6 - rng.f32() * 0.08, half - 1.4);
+        world.insert(Collider::circle(5.6).at(at + knob)).unwrap();
+        let slant = Collider::polygon([[-3.08, -40.6], [4.18, 55.1], [-130.0, -30.0]]);
+        world.insert(slant.at(at + Vec2::new(-half - rng.f32() * 0.03, half))).unwrap();
+        let mut walker = TopDown::new(body, TopDownTuning::default());
+        assert_eq!(walker.update(&mut world, TopDownInput::new(), DT).unwrap().stuck, None, "{case}");
     }
 }
